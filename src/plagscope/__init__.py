@@ -1,0 +1,1 @@
+"""Plagscope finds reused passages and shows the evidence."""

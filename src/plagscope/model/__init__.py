@@ -1,0 +1,31 @@
+"""Frozen values that every other package shares. No I/O."""
+
+from plagscope.model.alignment import Alignment, Kind
+from plagscope.model.document import Document, Span, Unreadable
+from plagscope.model.errors import PlagscopeError
+from plagscope.model.report import (
+    Disguise,
+    DocumentReport,
+    Match,
+    OtherSource,
+    Report,
+    SourceInfo,
+)
+from plagscope.model.style import StylePassage, StyleProfile
+
+__all__ = [
+    "Alignment",
+    "Disguise",
+    "Document",
+    "DocumentReport",
+    "Kind",
+    "Match",
+    "OtherSource",
+    "PlagscopeError",
+    "Report",
+    "SourceInfo",
+    "Span",
+    "StylePassage",
+    "StyleProfile",
+    "Unreadable",
+]

@@ -1,0 +1,58 @@
+"""Texts as they come out of a file."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """Half-open character offsets."""
+
+    start: int
+    end: int
+
+    @property
+    def length(self) -> int:
+        return self.end - self.start
+
+    def overlap(self, other: "Span") -> int:
+        return max(0, min(self.end, other.end) - max(self.start, other.start))
+
+
+def union(spans: Iterable[Span]) -> list[Span]:
+    """The same characters as sorted spans that neither overlap nor touch."""
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and span.start <= merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        elif span.length > 0:
+            merged.append(span)
+    return merged
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    """Ends with the file's name; folders and zips above it are joined by slashes."""
+    text: str
+    author: str | None = None
+    """From an export's student id or an explicit field, never from an arbitrary folder."""
+    page_starts: tuple[int, ...] = ()
+    """The offset at which each page begins; empty for formats without pages."""
+    hidden: tuple[Span, ...] = ()
+    """Text that a reader of the file would not see."""
+    block_quotes: tuple[Span, ...] = ()
+    warnings: tuple[str, ...] = ()
+    unchecked: tuple[str, ...] = ()
+    """Parts of the file that could not be read, each with its cause and remedy."""
+
+    def page_at(self, offset: int) -> int | None:
+        return bisect_right(self.page_starts, offset) if self.page_starts else None
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    name: str
+    reason: str
+    remedy: str
