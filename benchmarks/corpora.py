@@ -1,0 +1,24 @@
+"""Where the evaluation corpora are. They are not part of the project."""
+
+import os
+import tarfile
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ARCHIVES = Path(os.environ.get("PLAGSCOPE_DATA", ROOT.parent / "shared" / "data"))
+CACHE = ROOT / ".cache"
+
+
+def corpus(name: str) -> Path:
+    """The corpus's folder, unpacked on first use."""
+    folder = CACHE / "data" / name
+    if not folder.exists():
+        archive = ARCHIVES / f"{name}.tar.xz"
+        if not archive.exists():
+            raise FileNotFoundError(f"{archive} is missing; set PLAGSCOPE_DATA to its folder")
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch, tarfile.open(archive) as tar:
+            tar.extractall(scratch, filter="data")
+            (Path(scratch) / name).rename(folder)
+    return folder
