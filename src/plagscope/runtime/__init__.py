@@ -1,0 +1,1 @@
+"""Executors, progress, child processes with time limits, and atomic writes."""

@@ -1,0 +1,75 @@
+"""Worker processes on this machine. They talk through pipes, so nothing listens on a port."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from typing import Any, TypeVar
+
+from plagscope.model import PlagscopeError
+from plagscope.runtime.relay import relay
+
+R = TypeVar("R")
+
+
+def available_cores() -> int:
+    """The cores that this process may use, within any container's quota."""
+    import loky
+
+    return int(loky.cpu_count())
+
+
+class LocalPool(Executor):
+    """Starts with its first task. Unlike multiprocessing, loky does not re-run the main script."""
+
+    def __init__(self, workers: int) -> None:
+        self.workers = workers
+        self._pool: Any = None
+
+    def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
+        import loky
+
+        if self._pool is None:
+            self._pool = loky.ProcessPoolExecutor(
+                self.workers, initializer=_prepare_worker, initargs=(os.getpid(),)
+            )
+        try:
+            return relay(self._pool.submit(fn, *args, **kwargs), _explain)
+        except loky.BrokenProcessPool as error:
+            raise _explain(error) from error
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(wait=wait, kill_workers=cancel_futures)
+
+
+def _explain(error: BaseException) -> BaseException:
+    from loky.process_executor import TerminatedWorkerError
+
+    if isinstance(error, TerminatedWorkerError):
+        return PlagscopeError(
+            "A worker process died, most often for lack of memory. "
+            "Try again with fewer workers, such as --jobs 1."
+        )
+    return error
+
+
+def _prepare_worker(parent: int) -> None:
+    from loky import process_executor
+
+    # Ctrl-C reaches the whole process group; the parent answers it, by killing its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # loky restarts a worker that grows by 300 MB, taking a mapped index or a model for a leak.
+    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
+    if os.name == "posix":
+        threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+
+
+def _exit_with(parent: int) -> None:
+    """A parent that is killed outright cannot stop its workers."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
