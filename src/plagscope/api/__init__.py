@@ -1,0 +1,1 @@
+"""The few public calls, each joining the packages that do the work."""

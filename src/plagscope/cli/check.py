@@ -1,0 +1,86 @@
+"""`plagscope check`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from plagscope.cli import options, printable
+
+NOT_FULLY_CHECKED = 1
+
+
+# With `readable=False` a file that may not be read is listed in the report, and the rest go on.
+def check(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", readable=False, help="Files, folders or zips to check."),
+    ],
+    sources: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--sources",
+            metavar="PATH",
+            readable=False,
+            help="A file, folder or zip to compare with. May be repeated.",
+        ),
+    ] = None,
+    index: Annotated[
+        Path | None,
+        typer.Option("--index", metavar="DIR", help="An index made by 'plagscope index add'."),
+    ] = None,
+    templates: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--template",
+            metavar="FILE",
+            readable=False,
+            help="Wording handed to everyone, which does not count. May be repeated.",
+        ),
+    ] = None,
+    no_peers: Annotated[
+        bool, typer.Option("--no-peers", help="Do not compare submissions with each other.")
+    ] = False,
+    out: Annotated[
+        Path, typer.Option("--out", metavar="DIR", help="The folder for the report.")
+    ] = Path("plagscope-report"),
+    model: options.Model = None,
+    jobs: options.Jobs = None,
+    scheduler: options.SchedulerAddress = None,
+    tls_ca: options.TlsCa = None,
+    tls_cert: options.TlsCert = None,
+    tls_key: options.TlsKey = None,
+    scratch: Annotated[
+        Path | None,
+        typer.Option(
+            "--scratch",
+            metavar="DIR",
+            help="Where temporary indexes go. A cluster's workers must see it.",
+            show_default="the system's temporary folder; with --scheduler, --out",
+            rich_help_panel="Cluster",
+        ),
+    ] = None,
+) -> None:
+    """Compare submissions with sources, an index and each other, and write a report."""
+    from plagscope.api.check import check_submissions
+    from plagscope.report import claim_output, print_report, write_report
+
+    cluster = options.scheduler_from(scheduler, tls_ca, tls_cert, tls_key)
+    claim_output(out)
+    report = check_submissions(
+        paths,
+        sources=sources or (),
+        index=index,
+        templates=templates or (),
+        peers=not no_peers,
+        model=model,
+        jobs=jobs,
+        scheduler=cluster,
+        scratch=scratch or (out if cluster else None),
+        ignore=[out],
+    )
+    page = write_report(report, out)
+    print_report(report)
+    print(f"Report: {printable(str(page))}")
+    if not report.complete:
+        raise typer.Exit(NOT_FULLY_CHECKED)

@@ -1,0 +1,66 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from plagscope.model import PlagscopeError
+
+if TYPE_CHECKING:
+    from plagscope.runtime.executors import Scheduler
+
+_CLUSTER = "Cluster"
+
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", min=1, metavar="N", help="Worker processes.", show_default="all cores"),
+]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        metavar="NAME",
+        help="The translation model, as a hub name or a folder, in place of the default one.",
+    ),
+]
+SchedulerAddress = Annotated[
+    str | None,
+    typer.Option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Run on a Dask cluster that shares this file system. Beyond loopback it needs TLS.",
+        rich_help_panel=_CLUSTER,
+    ),
+]
+TlsCa = Annotated[
+    Path | None,
+    typer.Option(
+        "--tls-ca", metavar="FILE", help="The cluster's CA certificate.", rich_help_panel=_CLUSTER
+    ),
+]
+TlsCert = Annotated[
+    Path | None,
+    typer.Option(
+        "--tls-cert", metavar="FILE", help="This client's certificate.", rich_help_panel=_CLUSTER
+    ),
+]
+TlsKey = Annotated[
+    Path | None,
+    typer.Option(
+        "--tls-key", metavar="FILE", help="This client's private key.", rich_help_panel=_CLUSTER
+    ),
+]
+
+
+def scheduler_from(
+    address: str | None, tls_ca: Path | None, tls_cert: Path | None, tls_key: Path | None
+) -> "Scheduler | None":
+    """The cluster that the four options describe, if any."""
+    from plagscope.runtime.executors import Scheduler
+
+    if address is not None:
+        return Scheduler(address, tls_ca, tls_cert, tls_key)
+    if tls_ca or tls_cert or tls_key:
+        raise PlagscopeError("The --tls options apply to a cluster. Add --scheduler ADDRESS.")
+    return None
