@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -34,7 +33,11 @@ class LocalPool(Executor):
 
         if self._pool is None:
             self._pool = loky.ProcessPoolExecutor(
-                self.workers, initializer=_prepare_worker, initargs=(os.getpid(),)
+                self.workers,
+                initializer=_prepare_worker,
+                initargs=(os.getpid(),),
+                # loky would take a mapped index or a model for a leak, and restart the worker.
+                env={"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"},
             )
         try:
             return relay(self._pool.submit(fn, *args, **kwargs), _explain)
@@ -58,12 +61,8 @@ def _explain(error: BaseException) -> BaseException:
 
 
 def _prepare_worker(parent: int) -> None:
-    from loky import process_executor
-
     # Ctrl-C reaches the whole process group; the parent answers it, by killing its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # loky restarts a worker that grows by 300 MB, taking a mapped index or a model for a leak.
-    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     if os.name == "posix":
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 

@@ -1,0 +1,27 @@
+"""The index on disk: immutable segments under one manifest. docs/index.md gives the format."""
+
+from plagscope.store.building import Layer
+from plagscope.store.entries import Entry, digest_of, entry_for
+from plagscope.store.segment import Segment
+from plagscope.store.snapshot import Snapshot, open_index
+from plagscope.store.verification import Repair, Verification, repair, verify
+from plagscope.store.writer import Additions, add, drop_layer, ensure_layer, remove
+
+__all__ = [
+    "Additions",
+    "Entry",
+    "Layer",
+    "Repair",
+    "Segment",
+    "Snapshot",
+    "Verification",
+    "add",
+    "digest_of",
+    "drop_layer",
+    "ensure_layer",
+    "entry_for",
+    "open_index",
+    "remove",
+    "repair",
+    "verify",
+]

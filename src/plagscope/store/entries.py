@@ -1,0 +1,41 @@
+"""What an index knows about a document without reading its text."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+
+from plagscope.model import Document
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    """Follows from name, author and text alone, so it is the same in every index."""
+    name: str
+    author: str | None
+    label: str | None
+    digest: str
+    """Follows from the text alone."""
+    characters: int
+
+
+def entry_for(document: Document, label: str | None = None) -> Entry:
+    digest = digest_of(document.text)
+    identity = json.dumps([document.name, document.author, digest]).encode()
+    return Entry(
+        id=hashlib.sha256(identity).hexdigest()[:16],
+        name=document.name,
+        author=document.author,
+        label=label,
+        digest=digest,
+        characters=len(document.text),
+    )
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha256(encode_text(text)).hexdigest()
+
+
+def encode_text(text: str) -> bytes:
+    """Lone surrogates, which a PDF can yield, are kept so that no offset moves."""
+    return text.encode("utf-8", "surrogatepass")

@@ -1,0 +1,103 @@
+"""A batch of documents in one file, and the layers derived from them."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import Path
+from typing import overload
+
+import numpy as np
+
+from plagscope.model import Document, Span
+from plagscope.store.entries import Entry, encode_text
+from plagscope.store.errors import Damaged
+from plagscope.store.manifest import SegmentRecord
+from plagscope.store.parts import Arrays, MappedPart
+
+Stored = tuple[Entry, Document]
+
+
+def pack_documents(stored: Sequence[Stored]) -> Arrays:
+    """Three columns of byte strings, so that one document is read without parsing the rest."""
+    columns = {
+        "entries": [_json_of(entry) for entry, _ in stored],
+        "details": [_json_of(document, ("name", "text", "author")) for _, document in stored],
+        "texts": [encode_text(document.text) for _, document in stored],
+    }
+    arrays = {}
+    for name, values in columns.items():
+        arrays[name] = np.frombuffer(b"".join(values), np.uint8)
+        arrays[f"{name}_bounds"] = np.cumsum([0, *map(len, values)], dtype=np.int64)
+    return arrays
+
+
+def _json_of(value: Entry | Document, omit: Sequence[str] = ()) -> bytes:
+    names = [field.name for field in fields(value) if field.name not in omit]
+    return json.dumps({name: getattr(value, name) for name in names}).encode()
+
+
+def _cell(part: MappedPart, column: str, row: int) -> memoryview:
+    bounds = part.arrays[f"{column}_bounds"]
+    return part.arrays[column][bounds[row] : bounds[row + 1]].data
+
+
+class _Entries(Sequence[Entry]):
+    """Parsed one at a time, so that opening an index costs nothing per entry."""
+
+    def __init__(self, part: MappedPart, count: int) -> None:
+        self._part = part
+        self._rows = range(count)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, position: int) -> Entry: ...
+    @overload
+    def __getitem__(self, position: slice) -> list[Entry]: ...
+    def __getitem__(self, position: int | slice) -> Entry | list[Entry]:
+        if isinstance(position, slice):
+            return [self[row] for row in self._rows[position]]
+        row = self._rows[position]
+        try:
+            return Entry(**json.loads(str(_cell(self._part, "entries", row), "ascii")))
+        except (ValueError, TypeError, LookupError) as error:
+            raise Damaged(self._part.path, "an entry cannot be read") from error
+
+
+class Segment:
+    def __init__(self, folder: Path, record: SegmentRecord) -> None:
+        self._documents = MappedPart(folder, record.documents)
+        self._layers = {name: MappedPart(folder, part) for name, part in record.layers.items()}
+        self.entries: Sequence[Entry] = _Entries(self._documents, record.entries)
+
+    def document(self, position: int) -> Document:
+        """Checked against its digest: damaged text must never be shown as evidence."""
+        entry = self.entries[position]
+        row = position % len(self.entries)
+        try:
+            encoded = _cell(self._documents, "texts", row)
+            if hashlib.sha256(encoded).hexdigest() != entry.digest:
+                raise Damaged(self._documents.path, f"the text of {entry.name!r} has changed")
+            details = json.loads(str(_cell(self._documents, "details", row), "ascii"))
+            return Document(
+                name=entry.name,
+                text=str(encoded, "utf-8", "surrogatepass"),
+                author=entry.author,
+                page_starts=tuple(details["page_starts"]),
+                hidden=tuple(Span(*span) for span in details["hidden"]),
+                block_quotes=tuple(Span(*span) for span in details["block_quotes"]),
+                warnings=tuple(details["warnings"]),
+                unchecked=tuple(details["unchecked"]),
+            )
+        except (ValueError, TypeError, LookupError) as error:
+            raise Damaged(self._documents.path, f"{entry.name!r} cannot be read") from error
+
+    def arrays(self, layer_name: str) -> Arrays | None:
+        """Read-only and memory-mapped; None if this segment does not have the layer yet."""
+        part = self._layers.get(layer_name)
+        return None if part is None else part.arrays
+
+    def verify_documents(self) -> None:
+        self._documents.verify()
