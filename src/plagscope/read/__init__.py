@@ -1,0 +1,25 @@
+"""Files, folders and zips in; documents out. Every file is accounted for."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+
+from plagscope.model import Document, Unreadable
+from plagscope.read.folders import find_files, locator
+from plagscope.read.formats import extract
+from plagscope.read.names import with_unique_names
+from plagscope.read.unpack import unpack
+from plagscope.runtime.executors import map_ordered
+
+__all__ = ["locator", "read_paths"]
+
+
+def read_paths(
+    paths: Sequence[Path], executor: Executor, ignore: Sequence[Path] = ()
+) -> Iterator[Document | Unreadable]:
+    """Lazily read everything under `paths`, in order, passing over `ignore` inside folders.
+
+    Workers are sent bytes, not paths, so they need not share this machine's disks.
+    """
+    contents = (content for file in find_files(paths, ignore) for content in unpack(file))
+    return with_unique_names(map_ordered(executor, extract, contents, "Reading"))

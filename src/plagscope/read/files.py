@@ -1,0 +1,25 @@
+"""A file on its way to becoming a document."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import IO
+
+
+@dataclass(frozen=True)
+class File:
+    """A file on disk or in a zip, not yet opened."""
+
+    name: str
+    author: str | None
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+@dataclass(frozen=True)
+class Content:
+    """The bytes of one document, as they travel to a worker."""
+
+    name: str
+    author: str | None
+    format: str
+    data: bytes

@@ -1,0 +1,16 @@
+"""How large an input may be. docs/files.md states the same figures."""
+
+MB = 1_000_000
+
+FILE_BYTES = 300 * MB
+TEXT_CHARACTERS = 60_000_000
+OFFICE_XML_BYTES = 100 * MB
+
+ZIP_NESTING = 3
+ZIP_FILES = 200_000
+ZIP_UNPACKED_BYTES = 10_000 * MB
+ZIP_EXPANSION = 100
+"""How many times its own size a zip may unpack to, once that is more than FILE_BYTES."""
+
+READER_SECONDS = 120.0
+READER_MEMORY_BYTES = 3_000 * MB
