@@ -1,0 +1,1 @@
+"""Loading and running tree models and word vectors."""

@@ -1,0 +1,1 @@
+"""Words, sentences and regions of a text. Everything keeps its offsets in the original."""

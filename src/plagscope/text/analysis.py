@@ -1,0 +1,76 @@
+"""A text as arrays with one entry per word."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.model import Span
+from plagscope.text.lexicon import Lexicon, current_lexicon, forms
+from plagscope.text.sentences import sentence_bounds, soften_abbreviations
+from plagscope.text.tokens import tokenise
+
+
+@dataclass(frozen=True, eq=False)
+class AnalysedText:
+    text: str
+    starts: NDArray[np.int32]
+    ends: NDArray[np.int32]
+    words: NDArray[np.uint64]
+    """Equal for spellings that differ only in case, accents, Unicode form or disguise."""
+    stems: NDArray[np.uint64]
+    weights: NDArray[np.float32]
+    """Rarity from 0 to 1. Function words are below about 0.3."""
+    breaks: NDArray[np.uint8]
+    """The punctuation before each word, as one of the classes in `tokens`."""
+    sentence_bounds: NDArray[np.int32]
+    lexicon: Lexicon
+    rows: NDArray[np.int32]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def span(self, first: int, last: int) -> Span:
+        """The characters of the words from `first` up to, but without, `last`."""
+        return Span(int(self.starts[first]), int(self.ends[last - 1]))
+
+    def part(self, first: int, last: int) -> "AnalysedText":
+        """The sentences that hold these words. Offsets still refer to the whole text."""
+        bounds = self.sentence_bounds
+        # A Python int would make NumPy convert the whole array before each search.
+        low = bounds.searchsorted(np.int32(max(first, 0)), "right") - 1
+        bounds = bounds[low : bounds.searchsorted(np.int32(last)) + 1]
+        kept = slice(bounds[0], bounds[-1])
+        return AnalysedText(
+            self.text,
+            self.starts[kept],
+            self.ends[kept],
+            self.words[kept],
+            self.stems[kept],
+            self.weights[kept],
+            self.breaks[kept],
+            bounds - bounds[0],
+            self.lexicon,
+            self.rows[kept],
+        )
+
+
+def analyse(text: str) -> AnalysedText:
+    starts, ends, spellings, breaks = tokenise(text)
+    lexicon = current_lexicon()
+    rows = lexicon.rows(text, starts, ends, spellings)
+    known = lexicon.column(forms, rows)
+    words = known["word"][rows]
+    soften_abbreviations(words, breaks)
+    return AnalysedText(
+        text,
+        starts,
+        ends,
+        words,
+        known["stem"][rows],
+        known["weight"][rows],
+        breaks,
+        sentence_bounds(breaks),
+        lexicon,
+        rows,
+    )
