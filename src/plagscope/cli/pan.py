@@ -1,0 +1,93 @@
+"""`plagscope pan`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from plagscope.cli import options, printable
+
+if TYPE_CHECKING:
+    from plagscope.api.pan import Run
+
+app = typer.Typer(help="Run a PAN task and write its detection XML.", no_args_is_help=True)
+
+Sources = Annotated[Path, typer.Argument(help="The folder of source texts.")]
+Suspicious = Annotated[Path, typer.Argument(help="The folder of suspicious texts.")]
+Out = Annotated[Path, typer.Argument(help="The folder for the XML files.")]
+ExternalMethod = Annotated[str, typer.Option(metavar="NAME", help="plagscope, grozea or kasprzak.")]
+IntrinsicMethod = Annotated[
+    str, typer.Option(metavar="NAME", help="plagscope, stamatatos or everything.")
+]
+
+
+@app.command()
+def align(
+    pairs: Annotated[Path, typer.Argument(help="One 'suspicious source' pair of names a line.")],
+    src_dir: Sources,
+    susp_dir: Suspicious,
+    out_dir: Out,
+    method: ExternalMethod = "plagscope",
+    jobs: options.Jobs = None,
+    model: options.Model = None,
+) -> None:
+    """Find the reused passages in given pairs of texts."""
+    from plagscope.api import pan
+
+    run = pan.align(pairs, src_dir, susp_dir, out_dir, method=method, jobs=jobs, model=model)
+    _finish(run, out_dir)
+
+
+@app.command()
+def external(
+    src_dir: Sources,
+    susp_dir: Suspicious,
+    out_dir: Out,
+    method: ExternalMethod = "plagscope",
+    intrinsic: Annotated[
+        bool, typer.Option("--intrinsic", help="Add passages in another voice that have no source.")
+    ] = False,
+    jobs: options.Jobs = None,
+    model: options.Model = None,
+    scheduler: options.SchedulerAddress = None,
+    tls_ca: options.TlsCa = None,
+    tls_cert: options.TlsCert = None,
+    tls_key: options.TlsKey = None,
+) -> None:
+    """Find the reused passages and their sources in a collection."""
+    from plagscope.api import pan
+
+    run = pan.external(
+        src_dir,
+        susp_dir,
+        out_dir,
+        method=method,
+        intrinsic=intrinsic,
+        jobs=jobs,
+        model=model,
+        scheduler=options.scheduler_from(scheduler, tls_ca, tls_cert, tls_key),
+    )
+    _finish(run, out_dir)
+
+
+@app.command()
+def intrinsic(
+    susp_dir: Suspicious,
+    out_dir: Out,
+    method: IntrinsicMethod = "plagscope",
+    jobs: options.Jobs = None,
+) -> None:
+    """Find passages in another voice, with no sources."""
+    from plagscope.api import pan
+
+    _finish(pan.intrinsic(susp_dir, out_dir, method=method, jobs=jobs), out_dir)
+
+
+def _finish(run: "Run", out: Path) -> None:
+    for note in run.notes:
+        typer.echo(printable(f"Style not judged: {note}"), err=True)
+    for problem in run.problems:
+        typer.echo(printable(f"Not checked: {problem}"), err=True)
+    typer.echo(printable(f"Wrote {run.detections} detections in {run.files} files to {out}."))
+    if run.problems:
+        raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""PAN's files, its measures and the published reference detectors."""

@@ -1,0 +1,118 @@
+"""Plagscope's engine and the reference detectors, as tasks on PAN's files."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from plagscope.model import Alignment, Document, PlagscopeError, Span
+from plagscope.pan.annotations import Annotation
+from plagscope.pan.files import Pair, read_text
+
+if TYPE_CHECKING:
+    from plagscope.retrieve import Searcher
+
+DEFAULT = "plagscope"
+EXTERNAL_METHODS = (DEFAULT, "grozea", "kasprzak")
+INTRINSIC_METHODS = (DEFAULT, "stamatatos", "everything")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a detector made of one document or pair."""
+
+    document: str
+    detections: tuple[Annotation, ...] = ()
+    unreadable: str | None = None
+    unchecked: tuple[str, ...] = ()
+    not_judged: str | None = None
+    """Why the style was not judged, if it was not."""
+
+
+def reference(method: str) -> ModuleType:
+    return import_module(f"plagscope.pan.reference.{method}")
+
+
+def read_document(path: Path) -> Document:
+    text = read_text(path)
+    if not text or text.isspace():
+        raise PlagscopeError(f"{path} is empty. Replace it or leave it out.")
+    return Document(path.name, text)
+
+
+def align_pairs(
+    pairs: Sequence[Pair], *, sources: Path, suspicious: Path, method: str, model: str | None
+) -> list[Outcome]:
+    # Neighbours in a batch share their suspicious document.
+    read: Callable[[Path], Document] = lru_cache(maxsize=2)(read_document)
+    outcomes = []
+    for pair in pairs:
+        try:
+            text, source = read(suspicious / pair.suspicious), read(sources / pair.source)
+        except PlagscopeError as error:
+            outcomes.append(Outcome(pair.suspicious, unreadable=str(error)))
+        else:
+            outcomes.append(_align(text, source, method, model))
+    return outcomes
+
+
+def search(document: Document, *, searcher: "Searcher") -> Outcome:
+    from plagscope.retrieve import best_per_passage
+
+    found = searcher.search(document)
+    detections = tuple(
+        _detection(document.name, finding.entry.name, finding.alignment)
+        for finding in best_per_passage(found.findings)
+    )
+    return Outcome(document.name, detections, unchecked=found.unchecked)
+
+
+def judge_style(document: Document, method: str, explained: Iterable[Span] = ()) -> Outcome:
+    name = document.name
+    if method != DEFAULT:
+        spans = reference(method).detect(document.text)
+        return Outcome(name, tuple(Annotation(name, span, kind="style") for span in spans))
+    from plagscope.style import profile
+
+    style = profile(document, list(explained))
+    detections = tuple(
+        Annotation(name, passage.span, kind="style", score=passage.score)
+        for passage in style.passages
+    )
+    return Outcome(name, detections, not_judged=style.not_judged)
+
+
+def judge_file(path: Path, *, method: str) -> Outcome:
+    try:
+        document = read_document(path)
+    except PlagscopeError as error:
+        return Outcome(path.name, unreadable=str(error))
+    return judge_style(document, method)
+
+
+def add_style(task: tuple[Document, Outcome]) -> Outcome:
+    """The external outcome, plus passages in another voice that no source explains."""
+    document, external = task
+    style = judge_style(document, DEFAULT, (found.span for found in external.detections))
+    return replace(
+        external, detections=external.detections + style.detections, not_judged=style.not_judged
+    )
+
+
+def _align(text: Document, source: Document, method: str, model: str | None) -> Outcome:
+    if method != DEFAULT:
+        boxes = reference(method).align(text.text, source.text)
+        found = (Annotation(text.name, span, source.name, origin) for span, origin in boxes)
+        return Outcome(text.name, tuple(found))
+    from plagscope.retrieve import compare
+
+    comparison = compare(text.text, source.text, model)
+    found = (_detection(text.name, source.name, match) for match in comparison.alignments)
+    return Outcome(text.name, tuple(found), unchecked=comparison.unchecked)
+
+
+def _detection(document: str, source: str, match: Alignment) -> Annotation:
+    return Annotation(document, match.span, source, match.source_span, match.kind, match.score)

@@ -1,0 +1,72 @@
+import json
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from plagscope.api.evaluate import evaluate
+from plagscope.cli.evaluate import evaluate as command
+from plagscope.model import PlagscopeError, Span
+from plagscope.pan.annotations import Annotation
+from plagscope.pan.files import position, to_xml, write_detections
+
+
+@pytest.mark.parametrize(
+    ("micro", "official"),
+    [(False, (0.90242, 0.89369, 0.91620, 1.00368)), (True, (0.86526, 0.82993, 0.90875, 1.00368))],
+)
+def test_the_champion_gets_pans_own_figures(corpus, micro, official):
+    (run,) = evaluate(corpus("pan13"), corpus("pan13-champion"), micro=micro)
+    scores = (run.scores.plagdet, run.scores.recall, run.scores.precision, run.scores.granularity)
+    assert tuple(round(figure, 5) for figure in scores) == official
+    assert run.intervals["plagdet"][0] < official[0] < run.intervals["plagdet"][1]
+    cases = {kind: row.cases for kind, row in run.kinds.items()}
+    assert cases == {"none": 1252, "random": 1267, "summary": 238, "translation": 1250}
+
+
+@pytest.fixture
+def folders(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("truth", "half", "[bold]whole", "empty"):
+        (tmp_path / name).mkdir()
+    case = Annotation("a.txt", Span(0, 100))
+    (tmp_path / "truth/a.xml").write_bytes(
+        to_xml("a.txt", [{"name": "plagiarism", **position(case)}])
+    )
+    write_detections(tmp_path / "half/a.xml", "a.txt", [Annotation("a.txt", Span(0, 50))])
+    write_detections(tmp_path / "[bold]whole/a.xml", "a.txt", [case])
+
+
+def run(*arguments):
+    app = typer.Typer()
+    app.command()(command)
+    return CliRunner().invoke(app, list(arguments), catch_exceptions=False)
+
+
+def test_one_run_prints_one_object(folders):
+    printed = json.loads(run("truth", "half", "--json").stdout)
+    assert printed["plagdet"] == pytest.approx(2 / 3)
+    assert (printed["precision"], printed["recall"], printed["granularity"]) == (1, 0.5, 1)
+
+
+def test_several_runs_are_ranked(folders):
+    ranking = run("truth", "half", "[bold]whole").stdout.splitlines()[-2:]
+    assert [line.split()[:3] for line in ranking] == [
+        ["[bold]whole", "1", "1.00000"],
+        ["half", "2", "0.66667"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("truth", "detections", "message"),
+    [("empty", "empty", "no XML"), ("truth", "typo", "typo is not a folder")],
+)
+def test_absent_input_is_an_error_not_a_score(folders, truth, detections, message):
+    with pytest.raises(PlagscopeError, match=message):
+        evaluate(truth, detections)
+
+
+def test_mixed_up_folders_get_a_warning(folders):
+    assert "swapped" in run("half", "truth").stderr
+    assert "no XML" in run("truth", "empty").stderr
+    assert run("truth", "half").stderr == ""
