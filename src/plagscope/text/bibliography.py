@@ -1,0 +1,135 @@
+"""The list of references. A heading only says where to look: each entry must look like one."""
+
+from collections.abc import Iterator
+
+import regex
+
+from plagscope.model import Document, Span
+from plagscope.text.citations import LINK, YEAR
+from plagscope.text.disguises import visible_text
+
+LONGEST_ENTRY = 600
+_LONGEST_LOOSE_ENTRY = 300
+_LONGEST_CONTINUATION = 250
+_LONGEST_INTERRUPTION = 3000
+
+_HEADINGS = (
+    r"references?(?:\slist|\scited|\sand\snotes)?|list\sof\s(?:references|sources)|bibliography"
+    r"|(?:works?|literature|sources)\s(?:cited|consulted|used)|sources|citations|literature"
+    r"|further\sreading|reading\slist|(?:foot|end)?notes"
+    r"|(?:literatur|quellen)(?:verzeichnis|angaben|liste)?|bibliogra(?:ph|f)ie"
+    r"|r(?:é|e\u0301?)f(?:é|e\u0301?)rences(?:\sbibliographiques)?|ouvrages\scit\w{2,3}"
+    r"|refer(?:ê|e\u0302?)ncias(?:\sbibliogr\w{6,7})?|bibliograf(?:í|i\u0301?)a|obras\scitadas"
+    r"|riferimenti(?:\sbibliografici)?|literatuur(?:lijst)?|bronnen|referenties|literatura"
+    r"|referenser|litteratur|kaynakça|(?:список\s(?:использованно\w{1,2}\s)?)?литератур[аы]"
+    r"|список\s(?:использованных\s)?источников|библиография|βιβλιογραφ\w{2,3}"
+    r"|参考文献|參考文獻|引用文献|참고\s?문헌|المراجع"
+)
+_HEADING = regex.compile(
+    r"(?<![^\n\r\f])[ \t#*_]{0,40}+(?:(?:\d{1,2}|[IVX]{1,4})[.)]?\s{1,4})?"
+    rf"(?:(?:selected|annotated|primary|secondary)\s)?(?:{_HEADINGS})"
+    r"[ \t#*_:：.]{0,40}+(?=[\n\r\f])",
+    regex.IGNORECASE,
+)
+_LINE = regex.compile(r"\S[^\n\r\f]*+")
+_BLANK_LINE = regex.compile(r"(?>\r\n|[\n\r\f])[ \t]{0,40}+[\n\r\f]")
+
+_BULLET = regex.compile(r"(?:\[\^?\w{1,8}\]:?|\(?\d{1,3}[.)]|[-*•·–])\s{0,8}")
+_NAME = r"\p{Lu}[\p{L}\p{M}'’-]{1,30}+"
+_SURNAME = rf"(?:\p{{Ll}}{{2,3}}\s){{0,2}}{_NAME}(?:\s{_NAME})?"
+_AUTHOR = regex.compile(
+    rf"{_SURNAME},\s{{1,2}}(?:\p{{Lu}}\p{{M}}?[.,]|\p{{Lu}}{{1,3}}\s\(?\d"  # Smith, J.
+    rf"|{_NAME}(?:\s{_NAME}|\s\p{{Lu}})?(?:[.,:;]|\s(?:\(|and\b|&|et\sal)))"  # Smith, Jane.
+    rf"|{_SURNAME}\s\p{{Lu}}{{1,3}}[.,]"  # Smith JA,
+    rf"|(?:\p{{Lu}}\p{{M}}?\.[\s-]?){{1,3}}{_SURNAME}(?:[.,:]|\s(?:and|&|et)\s)"  # J. Smith,
+    rf"|{_NAME}(?:,?\s(?:\p{{Ll}}{{2,3}}\s|&\s)?{_NAME}){{0,6}}(?:\set\sal)?[.,]?\s"  # Some Body
+    rf"\(?{YEAR}(?:,[^()]{{1,20}})?(?:\)[.:]|\.|\)\s[\p{{Lu}}\"“‘'*_])"
+)
+_LOCATOR = regex.compile(rf"{YEAR}|{LINK}|\bpp?\.\s?\d|\bISBN\b")
+_LINK = regex.compile(LINK)
+_LIST_LIKE_WORD = regex.compile(r"^\P{Ll}|[\d.,:;/)]")
+_ENTRY_END = regex.compile(r"(?:[.!?。\d)\]/]|://\S{1,300})[\"”’]?$")
+
+
+def bibliography(document: Document) -> list[Span]:
+    """The stretches that hold references, in order and without overlap."""
+    text = visible_text(document)
+    headings = [Span(*heading.span()) for heading in _HEADING.finditer(text)]
+    limits = [heading.start for heading in headings[1:]] + [len(text)]
+    return [
+        span
+        for heading, limit in zip(headings, limits, strict=False)
+        for span in _entries_under(text, heading, limit)
+    ]
+
+
+def _entries_under(text: str, heading: Span, limit: int) -> list[Span]:
+    spans: list[Span] = []
+    last_end = heading.end
+    after_prose = False
+    for chunk, starts_paragraph in _chunks(text, heading.end, limit):
+        if chunk.start - last_end > _LONGEST_INTERRUPTION:
+            break
+        wording = text[chunk.start : chunk.end]
+        if _is_entry(wording, loosely=not after_prose):
+            # A short stretch between two entries is the rest of the first.
+            joined = chunk.start - last_end <= _LONGEST_CONTINUATION and not after_prose
+            start = (spans.pop().start if spans else heading.start) if joined else chunk.start
+            spans.append(Span(start, chunk.end))
+            last_end, after_prose = chunk.end, False
+        elif chunk.end - last_end > _LONGEST_CONTINUATION or (
+            starts_paragraph and _list_likeness(wording) < 0.5
+        ):
+            after_prose = True
+        elif spans and not (after_prose or starts_paragraph) and _list_likeness(wording) >= 0.6:
+            spans[-1] = Span(spans[-1].start, chunk.end)
+    return spans
+
+
+def _chunks(text: str, start: int, limit: int) -> Iterator[tuple[Span, bool]]:
+    """Lines, joined where they seem wrapped, and whether a blank line comes before each."""
+    chunk: Span | None = None
+    starts_paragraph = True
+    for line in _LINE.finditer(text, start, limit):
+        span = Span(line.start(), line.start() + len(line[0].rstrip()))
+        if chunk is None:
+            chunk = span
+            continue
+        blank = _BLANK_LINE.search(text, chunk.end, span.start) is not None
+        if blank or _begins_another(text, chunk, line[0][:LONGEST_ENTRY]):
+            yield chunk, starts_paragraph
+            chunk, starts_paragraph = span, blank
+        else:
+            chunk = Span(chunk.start, span.end)
+    if chunk is not None:
+        yield chunk, starts_paragraph
+
+
+def _begins_another(text: str, chunk: Span, line: str) -> bool:
+    if chunk.length > LONGEST_ENTRY:
+        return True
+    so_far = text[chunk.start : chunk.end]
+    if _AUTHOR.match(_without_bullet(so_far)) and not _LOCATOR.search(so_far):
+        return False
+    return any((_ENTRY_END.search(so_far), _BULLET.match(line), _AUTHOR.match(line)))
+
+
+def _is_entry(wording: str, *, loosely: bool) -> bool:
+    if len(wording) > LONGEST_ENTRY or not _LOCATOR.search(wording):
+        return False
+    wording = _without_bullet(wording)
+    if _AUTHOR.match(wording):
+        return _list_likeness(wording) >= 0.3
+    enough = 0.35 if _LINK.search(wording) else 0.6
+    return loosely and len(wording) <= _LONGEST_LOOSE_ENTRY and _list_likeness(wording) >= enough
+
+
+def _without_bullet(wording: str) -> str:
+    bullet = _BULLET.match(wording)
+    return wording[bullet.end() :] if bullet else wording
+
+
+def _list_likeness(wording: str) -> float:
+    """The share of words with a capital, a number or punctuation. English prose has about 0.2."""
+    words = wording.split()
+    return sum(_LIST_LIKE_WORD.search(word) is not None for word in words) / max(1, len(words))

@@ -1,0 +1,172 @@
+"""Passages that a writer marks as someone else's words."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import regex
+
+from plagscope.model import Document, Span
+from plagscope.model.document import union
+from plagscope.text.citations import citation_attached, citation_starts
+from plagscope.text.disguises import visible_text
+
+LONGEST_QUOTATION = 2500
+"""Characters, about 400 words. Marks further apart are strays, or wrap a whole essay."""
+NEARBY = 250
+"""How many characters from a quotation its citation may stand."""
+
+# Languages disagree on which glyph opens, so marks are paired by family and by their neighbours.
+_FAMILIES = ('"“”„‟＂', "«»", "‹›", "'‘’‚", "「」", "『』")
+_FAMILY_OF = {mark: family for family in _FAMILIES for mark in family}
+_OPENS_BY_SHAPE = "“„‟«‹‘‚「『"
+_APOSTROPHES = "'’"
+_MARK = regex.compile(f"[{''.join(_FAMILY_OF)}]")
+_UNSPACED_MARKS = "「」『』"
+
+_LINE_END = r"(?>\r\n|[\n\r\f\u2029])"
+# A page break or double spacing inside a sentence ends no paragraph.
+_PARAGRAPH_END = regex.compile(
+    rf"[.!?…。！？:](?:[\"”’“»)\]]|\s?\([^()]{{1,80}}\))?"
+    rf"[ \t]{{0,8}}{_LINE_END}[ \t]{{0,8}}{_LINE_END}"
+)
+_SENTENCE_END = regex.compile(r"(?<=\w{3}|[)\]\"”’“»])[.!?][\"”’“»]?\s(?=\s{0,8}\p{Lu})|[。！？]")
+_PARAGRAPH = regex.compile(rf"(?<![^\n\r\f])(?:[^\S\n\r\f]*+\S[^\n\r\f]*+{_LINE_END}?)++")
+_SET_OFF = regex.compile(r" {0,3}>|\t| {4}")
+
+
+@dataclass(frozen=True)
+class Quotation:
+    span: Span
+    cited: bool
+
+
+def quotations(document: Document) -> list[Quotation]:
+    """Quotations in marks and block quotes, in order and without overlap."""
+    text = visible_text(document)
+    blocks = union([*document.block_quotes, *_set_off_paragraphs(text)])
+    blocks = [block for block in blocks if block.length <= LONGEST_QUOTATION]
+    spans = union([*_in_marks(text), *blocks])
+    block_ends = {block.end for block in blocks}
+    citations = citation_starts(text) if spans else []
+
+    def any_between(start: int, end: int) -> bool:
+        return bisect_left(citations, start) < bisect_left(citations, end)
+
+    def is_cited(number: int) -> bool:
+        span = spans[number]
+        if citation_attached(text, span.end):
+            return True
+        if not any_between(span.start - NEARBY, span.end + NEARBY):
+            return False
+        # A block quote usually ends with its own citation.
+        inside = min(span.length, NEARBY // 2) if span.end in block_ends else 0
+        following = spans[number + 1] if number + 1 < len(spans) else None
+        preceding = spans[number - 1] if number else None
+        return any_between(span.end - inside, _reach_after(text, span, following)) or any_between(
+            _reach_before(text, span, preceding), span.start
+        )
+
+    return [Quotation(span, is_cited(number)) for number, span in enumerate(spans)]
+
+
+def _in_marks(text: str) -> Iterator[Span]:
+    # For each family: where its open quotation began, and its latest opening mark.
+    opened: dict[str, tuple[int, int]] = {}
+    for found in _MARK.finditer(text):
+        position, family = found.start(), _FAMILY_OF[found[0]]
+        if family in opened and position - opened[family][0] > LONGEST_QUOTATION:
+            del opened[family]
+        start, latest = opened.get(family, (position, position))
+        opens = _opens(text, position, text[start] if family in opened else None)
+        if opens:
+            # Where a quotation runs over paragraphs, each of them opens with the mark again.
+            before = text[max(latest, position - 8) : position].rstrip(" \t")
+            continues = before.endswith(("\n", "\r")) and _is_unbroken(text, latest, position)
+            opened[family] = (start if continues else position, position)
+        elif opens is False and family in opened:
+            unbroken = _is_unbroken(text, latest, position)
+            if unbroken:
+                yield Span(start, position + 1)
+            if unbroken and _may_be_possessive(text, position):
+                opened[family] = (start, position)
+            else:
+                del opened[family]
+
+
+def _opens(text: str, position: int, pending: str | None) -> bool | None:
+    """Whether the mark opens or closes a quotation; None for an apostrophe."""
+    mark = text[position]
+    before, after = text[position - 1 : position] or " ", text[position + 1 : position + 2] or " "
+    free_before = before.isspace() or before in "([{—–*_"
+    free_after = (
+        after.isspace() or after in ")]},;:!?—–*_" or text[position + 1 : position + 3] == ". "
+    )
+    if mark in _APOSTROPHES:
+        if free_before:
+            return True if mark == "'" and not free_after and not after.isdigit() else None
+        return None if after.isalpha() else False
+    if mark in _UNSPACED_MARKS or mark in "„‚":
+        return mark in _OPENS_BY_SHAPE
+    if free_before != free_after:
+        return free_before
+    if pending is None:
+        return mark in _OPENS_BY_SHAPE or mark in '"＂'
+    return mark == pending and mark in _OPENS_BY_SHAPE
+
+
+def _may_be_possessive(text: str, position: int) -> bool:
+    return text[position] in _APOSTROPHES and text[position - 1 : position + 2 : 2] == "s "
+
+
+def _is_unbroken(text: str, start: int, end: int) -> bool:
+    """Whether no paragraph begins between the two marks."""
+    paragraph = _PARAGRAPH_END.search(text, start, end)
+    return paragraph is None or not text[paragraph.end() : end].strip()
+
+
+def _set_off_paragraphs(text: str) -> Iterator[Span]:
+    """Plain text's block quotes: paragraphs after `>`, or indented under one that is not."""
+    previous_indented, previous_end = True, ""
+    for paragraph in _PARAGRAPH.finditer(text):
+        indented = _SET_OFF.match(paragraph[0]) is not None
+        if indented:
+            lines = paragraph[0].splitlines()
+            # One indented line is an ordinary paragraph unless a colon announces it.
+            announced = not previous_indented and (len(lines) > 1 or previous_end == ":")
+            if all(map(_SET_OFF.match, lines)) and (announced or lines[0].lstrip()[:1] == ">"):
+                yield Span(paragraph.start(), paragraph.start() + len(paragraph[0].rstrip()))
+        previous_indented, previous_end = indented, paragraph[0].rstrip()[-1:]
+
+
+def _reach_after(text: str, span: Span, following: Span | None) -> int:
+    """A citation that starts between the quotation and this offset is the quotation's."""
+    end = span.end + NEARBY
+    # It may stand alone on the line below, but not in the next paragraph's prose.
+    if paragraph := _PARAGRAPH_END.search(text, span.end - 2, end):
+        below = text[paragraph.end() : end].lstrip()
+        end = end if below.startswith(("(", "[")) else paragraph.end()
+    # One in the next quotation's sentence belongs to that quotation.
+    if following and following.start < end:
+        end = _last_sentence_start(text, span, following) or end
+    return end
+
+
+def _reach_before(text: str, span: Span, preceding: Span | None) -> int:
+    """A citation that starts between this offset and the quotation is the quotation's."""
+    start = max(0, span.start - NEARBY)
+    for paragraph in _PARAGRAPH_END.finditer(text, start, span.start):
+        adjoins = not text[paragraph.end() : span.start].strip()
+        introduces = paragraph[0].startswith(":") or text[span.start] not in _FAMILY_OF
+        if not (adjoins and introduces):
+            start = paragraph.end()
+    if preceding and preceding.end > start - NEARBY // 2:
+        start = max(start, _last_sentence_start(text, preceding, span) or 0)
+    return start
+
+
+def _last_sentence_start(text: str, one: Span, other: Span) -> int | None:
+    """Where the second quotation's sentence begins, if the two stand in different sentences."""
+    stops = list(_SENTENCE_END.finditer(text, one.end - 2, other.start + 1))
+    # A citation may follow a full stop that stands inside the marks.
+    return max(stops[-1].end(), one.end + 2) if stops else None

@@ -1,0 +1,53 @@
+import pytest
+
+from plagscope.model import Document, Span
+from plagscope.text.disguises import disguises, visible_text
+
+ENGLISH = "The harbour froze twice that winter and the boats stayed home."
+RUSSIAN = "Гавань замерзала дважды за эту зиму, и лодки остались дома до самой весны."
+
+
+def found(text, **fields):
+    return {
+        disguise.kind: [text[start:end] for start, end in disguise.spans]
+        for disguise in disguises(Document("essay.txt", text, **fields))
+    }
+
+
+@pytest.mark.parametrize(("letter", "twin"), [("o", "\u043e"), ("o", "\u03bf"), ("a", "\u03b1")])
+def test_words_with_look_alike_letters_are_marked(letter, twin):
+    text = ENGLISH.replace(letter, twin)
+    expected = [word.strip(".") for word in text.split() if twin in word and word != f"{twin}nd"]
+    assert found(text) == {"look-alike letters": expected}
+
+
+def test_latin_letters_in_russian_words_are_marked():
+    assert len(found(RUSSIAN.replace("\u0430", "a"))["look-alike letters"]) >= 4
+
+
+@pytest.mark.parametrize("character", ["\u200b", "\u200c", "\u200d", "\u2060", "\ufeff"])
+@pytest.mark.parametrize("place", ["a{}", " {}"])
+def test_zero_width_characters_are_marked(character, place):
+    text = ENGLISH.replace(place[0], place.format(character))
+    assert found(text) == {"zero-width characters": [character] * ENGLISH.count(place[0])}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        RUSSIAN + " IT-компания выпустила PDF-файл для Windows и SMSки, CDшки, PRщики.",
+        "Το λιμάνι πάγωσε δύο φορές εκείνο τον χειμώνα, γράφει το BBC και οι Times.",
+        "TNFα, IFNγ and NF-κB rose by 5 μm at Δt, with hν, IκBα, αSMA, kΩ and ρgh.",
+        "می\u200cخواهم کتاب\u200cها را نمی\u200cدانم خانه\u200cها",
+        "A family 👨\u200d👩\u200d👧\u200d👦 came, hy\u00adphen\u00adat\u00aded.",
+        "See https://example.org/\u200ba/\u200bb/\u200bc/\u200bd",
+        RUSSIAN.replace("\u0441", "c", 1),
+    ],
+)
+def test_honest_writing_raises_no_flag(text):
+    assert found(f"{text} {text}") == {}
+
+
+def test_hidden_text_is_marked_unless_it_is_blank():
+    assert found(ENGLISH, hidden=(Span(4, 11), Span(17, 18))) == {"hidden text": ["harbour"]}
+    assert visible_text(Document("a", "one two three", hidden=(Span(4, 7),))) == "one     three"
