@@ -1,0 +1,147 @@
+"""Join a PDF's lines into paragraphs, and its split words into whole ones."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from plagscope.read.pdf.pages import LINE_END_HYPHEN, Line, Word
+from plagscope.read.prose import Prose
+
+_NEIGHBOURS = 4
+_LIST_MARK = re.compile(r"\W|\W?\w{1,2}[.)\]]")
+_SPLIT_WORD = re.compile(r"([^\W\d_]+)[\x02\u00ad\u2010-]$")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_UNSPACED = re.compile(r"[\u3000-\u30ff\u3400-\u9fff\uff00-\uff65]")
+
+
+class _Placed(NamedTuple):
+    line: Line
+    room: float
+    """What is left free at the end of the line, in points."""
+    indent: float
+    pitch: float
+    """The usual distance between lines on the page."""
+
+
+def to_prose(pages: list[list[Line]]) -> Prose:
+    prose = Prose()
+    hyphens = _Hyphens([line for lines in pages for line in lines])
+    following = iter([line for lines in pages for line in lines][1:])
+    paragraph: list[_Placed] = []
+    is_split = False
+    for lines in pages:
+        prose.start_page()
+        for placed in _placed(lines):
+            if paragraph and not is_split and _begins_paragraph(paragraph, placed):
+                prose.end_paragraph(indent=_indent(paragraph))
+                paragraph = []
+            paragraph.append(placed)
+            *words, last = placed.line.words
+            for word in words:
+                _write(prose, word, word.text)
+                prose.add("" if word.text.endswith(LINE_END_HYPHEN) else " ")
+            next_line = next(following, None)
+            next_word = next_line.words[0].text if next_line else ""
+            head = hyphens.head(last.text, next_word)
+            is_split = head is not None
+            _write(prose, last, head or last.text)
+            if not is_split and not (_UNSPACED.match(last.text[-1]) and _UNSPACED.match(next_word)):
+                prose.add(" ")
+    prose.end_paragraph(indent=_indent(paragraph))
+    return prose
+
+
+def _write(prose: Prose, word: Word, text: str) -> None:
+    text = text.replace(LINE_END_HYPHEN, "-")
+    if not word.hidden:
+        prose.add(text)
+    for hidden, run in groupby(zip(text, word.hidden, strict=False), key=lambda pair: pair[1]):
+        prose.add("".join(character for character, _ in run), hidden)
+
+
+def _placed(lines: list[Line]) -> Iterator[_Placed]:
+    steps = Counter(
+        round(below.depth - above.depth)
+        for above, below in pairwise(lines)
+        if 0.5 * above.height < below.depth - above.depth < 3 * above.height
+    )
+    pitch = min((step for step in steps if steps[step] * 4 >= steps.total()), default=0)
+    margins = Counter((round(line.left), round(line.right, -2)) for line in lines)
+    for i, line in enumerate(lines):
+        column = [
+            other.right
+            for other in lines[max(0, i - _NEIGHBOURS) : i + _NEIGHBOURS + 1]
+            if other.left <= line.right and line.left <= other.right
+        ]
+        lefts = (left for (left, right), n in margins.items() if n > 1 and right > line.left + 50)
+        indent = line.left - min(lefts, default=line.left)
+        yield _Placed(line, max(column, default=line.right) - line.right, indent, pitch)
+
+
+def _begins_paragraph(paragraph: list[_Placed], placed: _Placed) -> bool:
+    above, line = paragraph[-1].line, placed.line
+    first = line.words[0]
+    step = line.depth - above.depth
+    if step > 1.25 * max(placed.pitch or 2.2 * line.height, line.height):
+        return True
+    if first.text[0].islower():
+        return False
+    would_have_fitted = paragraph[-1].room > first.right - first.left + 3 * line.height
+    if would_have_fitted or abs(line.height - above.height) > 0.25 * line.height:
+        return True
+    # The second line of a paragraph is expected to move, whether the first is indented or hangs.
+    return step > 0 and len(paragraph) > 1 and abs(line.left - above.left) > 0.6 * line.height
+
+
+def _indent(paragraph: list[_Placed]) -> float:
+    indents = [placed.indent for placed in paragraph]
+    # Centred lines have no common left edge.
+    if len(indents) < 2 or max(indents) - min(indents) > 2:
+        return 0
+    return 0 if _LIST_MARK.fullmatch(paragraph[0].line.words[0].text) else indents[0]
+
+
+class _Hyphens:
+    """Tells "co-|lumn" from "well-|known" by how the rest of the document spells its words."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        splits = []
+        whole: list[str] = []
+        is_tail = False
+        for line, below in zip(lines, [*lines[1:], None], strict=False):
+            halves = _halves(line.words[-1].text, below.words[0].text if below else "")
+            whole += (word.text for word in line.words[is_tail : -1 if halves else None])
+            is_tail = halves is not None
+            splits += [halves] if halves else []
+        text = " ".join(whole).lower()
+        self._words = set(_LETTERS.findall(text))
+        self._compounds = set(re.findall(r"(?<![^\W\d_])([^\W\d_]+)[-\u2010](?=([^\W\d_]+))", text))
+        # Word processors split no words unless asked to, and then every such hyphen is real.
+        self._splits_words = any(head + tail in self._words for head, tail in splits) or (
+            2 * sum(head not in self._words for head, _ in splits) > len(splits)
+        )
+
+    def head(self, last: str, first: str) -> str | None:
+        """What to write for a line's `last` word if it runs on into the next line's `first`."""
+        halves = _halves(last, first)
+        if halves is None:
+            return last if last.endswith(LINE_END_HYPHEN) else None
+        head, tail = halves
+        if last.endswith("\u00ad") or (
+            head + tail in self._words and halves not in self._compounds
+        ):
+            return last[:-1]
+        is_compound = (
+            halves in self._compounds
+            or not self._splits_words
+            or (first[0].isupper() and not last.isupper())
+            or (min(len(head), len(tail)) > 2 and {head, tail} <= self._words)
+        )
+        return last if is_compound else last[:-1]
+
+
+def _halves(last: str, first: str) -> tuple[str, str] | None:
+    head, tail = _SPLIT_WORD.search(last[-100:]), _LETTERS.match(first)
+    return (head[1].lower(), tail[0].lower()) if head and tail else None
