@@ -1,0 +1,77 @@
+"""The report as JSON. Outside programs rely on these fields: add to them, never rename."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from plagscope.model import DocumentReport, Report, StyleProfile
+from plagscope.report.wording import NO_SOURCE_CHECK, why_style_not_judged
+
+FORMAT = 1
+
+
+def check_json(report: Report) -> str:
+    return _dump(
+        report,
+        [_checked(document) for document in report.documents],
+        complete=report.complete,
+        compared_with=asdict(report.compared_with),
+        groups=[asdict(group) for group in report.groups],
+    )
+
+
+def style_json(report: Report) -> str:
+    """Has neither `similarity` nor `matches`, so no program can take it for a clean check."""
+    documents = [
+        {
+            "name": document.name,
+            "status": "not judged" if why_style_not_judged(document) else "judged",
+            "warnings": document.warnings,
+            "style": style_record(document.style),
+        }
+        for document in report.documents
+    ]
+    return _dump(report, documents, note=NO_SOURCE_CHECK)
+
+
+def style_record(style: StyleProfile | None) -> dict[str, Any] | None:
+    if style is None:
+        return None
+    return {
+        "not_judged": style.not_judged,
+        "passages": [
+            {**passage.span._asdict(), "score": passage.score, "habits": passage.habits}
+            for passage in style.passages
+        ],
+        "curve": [(offset, round(height, 3)) for offset, height in style.curve],
+    }
+
+
+def _checked(document: DocumentReport) -> dict[str, Any]:
+    return {
+        "name": document.name,
+        "status": "checked",
+        "author": document.document.author,
+        "characters": len(document.document.text),
+        "similarity": document.similarity,
+        "peer_similarity": document.peer_similarity,
+        "warnings": document.warnings,
+        "unchecked": document.unchecked,
+        "matches": [asdict(match) for match in document.matches],
+        "disguises": [asdict(disguise) for disguise in document.disguises],
+        "style": style_record(document.style),
+    }
+
+
+def _dump(report: Report, documents: list[dict[str, Any]], **fields: object) -> str:
+    unreadable = [
+        {"name": item.name, "status": "unreadable", "reason": item.reason, "remedy": item.remedy}
+        for item in report.unreadable
+    ]
+    whole = {
+        "format": FORMAT,
+        "signature": report.signature,
+        **fields,
+        "documents": documents + unreadable,
+    }
+    return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"

@@ -1,0 +1,139 @@
+"""The report as a short table. It stays about a screen long however large the class is."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from plagscope.model import DocumentReport, Report, Unreadable
+from plagscope.report.wording import (
+    NO_SOURCE_CHECK,
+    comparison,
+    counted,
+    explanation,
+    main_source,
+    percent,
+    printable,
+    shared_folder,
+    why_style_not_judged,
+)
+
+MAX_ROWS = 15
+MAX_LISTED = 5
+MAX_CHARACTERS = 300
+
+
+def print_report(report: Report) -> None:
+    """Print the highest similarities, and whatever was not checked."""
+    console, folder = Console(), shared_folder(report)
+    ranked = sorted(report.documents, key=lambda item: (-item.similarity, item.name))
+    table = _table("Submission", ("Similarity", "From peers"), "Main source and notes")
+    for item in ranked[:MAX_ROWS]:
+        notes = [main_source(item).removeprefix(folder), *(mark.kind for mark in item.disguises)]
+        if item.unchecked:
+            notes.append("NOT FULLY CHECKED")
+        cells = percent(item.similarity), percent(item.peer_similarity), _joined(notes)
+        table.add_row(*map(_text, (item.name.removeprefix(folder), *cells)))
+    if ranked:
+        console.print(table)
+    if rest := ranked[MAX_ROWS:]:
+        console.print(_text(f"and {len(rest):,} more, at {percent(rest[0].similarity)} or less."))
+    checked = f"{counted(len(ranked), 'submission')} read. {comparison(report.compared_with)}"
+    console.print(_text(checked))
+    if any(item.counted for item in ranked):
+        console.print(_text("A match is not a verdict: read the passages in the report."))
+
+    groups = [_joined(name.removeprefix(folder) for name in group.names) for group in report.groups]
+    disguised = [
+        f"{item.name.removeprefix(folder)}: {_joined(mark.kind for mark in item.disguises)}"
+        for item in ranked
+        if item.disguises
+    ]
+    _list(console, "Groups that share text, which does not say who copied", groups, "bold")
+    _list(console, "Unusual characters or hidden text", disguised, "bold")
+    _print_gaps(console, report)
+
+
+def print_style_report(report: Report) -> None:
+    """Print the documents with passages in another style, and whatever was not judged."""
+    console, folder = Console(), shared_folder(report)
+    judged = [item for item in report.documents if not why_style_not_judged(item)]
+    judged.sort(key=lambda item: (-len(_habits(item)), item.name))
+    table = _table("Document", ("Unusual passages",), "How the first differs")
+    for item in judged[:MAX_ROWS]:
+        habits = _habits(item)
+        cells = item.name.removeprefix(folder), str(len(habits)), habits[0] if habits else ""
+        table.add_row(*map(_text, cells))
+    if judged:
+        console.print(table)
+    if rest := judged[MAX_ROWS:]:
+        flagged = sum(1 for item in rest if _habits(item))
+        console.print(_text(f"and {len(rest):,} more, {flagged:,} with an unusual passage."))
+    console.print(_text(NO_SOURCE_CHECK, "bold"))
+    console.print(_text("A change of style is only a hint, and often has an innocent cause."))
+    unjudged = [
+        f"{item.name.removeprefix(folder)}: {reason}"
+        for item in report.documents
+        if (reason := why_style_not_judged(item))
+    ]
+    _list(console, "Style not judged", unjudged)
+    _print_gaps(console, report)
+
+
+def _habits(document: DocumentReport) -> list[str]:
+    passages = document.style.passages if document.style else ()
+    return ["; ".join(passage.habits) for passage in passages]
+
+
+def _print_gaps(console: Console, report: Report) -> None:
+    folder = shared_folder(report)
+
+    def explained(files: Sequence[Unreadable]) -> list[str]:
+        return [f"{file.name.removeprefix(folder)}: {explanation(file)}" for file in files]
+
+    partial = [
+        f"{item.name.removeprefix(folder)}: {' '.join(item.unchecked)}"
+        for item in report.documents
+        if item.unchecked
+    ]
+    _list(console, "Could not be read, so NOT checked", explained(report.unreadable))
+    _list(console, "Not fully checked", partial)
+    _list(console, "Sources that could not be read", explained(report.compared_with.unreadable))
+    _list(console, "Sources not fully used", report.compared_with.unchecked)
+
+
+def _table(first: str, figures: Sequence[str], last: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    table.add_column(first, overflow="fold")
+    for heading in figures:
+        table.add_column(heading, justify="right", no_wrap=True)
+    table.add_column(last, overflow="fold")
+    return table
+
+
+def _list(console: Console, title: str, lines: Sequence[str], style: str = "bold yellow") -> None:
+    if not lines:
+        return
+    console.print()
+    console.print(_text(f"{title} ({len(lines):,})", style))
+    shown = list(lines[:MAX_LISTED])
+    if len(lines) > MAX_LISTED:
+        shown.append(f"and {len(lines) - MAX_LISTED:,} more: the report lists them all.")
+    for line in shown:
+        console.print(Padding.indent(_text(line), 2))
+
+
+def _joined(parts: Iterable[str]) -> str:
+    return ", ".join(filter(None, parts))
+
+
+def _text(text: str, style: str = "") -> Text:
+    """Rich reads markup and emoji codes in a `str`, but not in a `Text`."""
+    if len(text) > MAX_CHARACTERS:
+        text = f"{text[: MAX_CHARACTERS // 2]} ... {text[-MAX_CHARACTERS // 2 :]}"
+    # A legacy console cannot show every name, and must not fail on one.
+    encoding = Console().encoding
+    return Text(printable(text).encode(encoding, "backslashreplace").decode(encoding), style)

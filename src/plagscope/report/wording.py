@@ -1,0 +1,82 @@
+"""Phrases and small figures that every form of the report shares."""
+
+import re
+import unicodedata
+from collections import Counter
+from os.path import commonprefix
+
+from plagscope.model import DocumentReport, Report, SourceInfo, Unreadable
+
+NO_SOURCE_CHECK = "No sources were compared: this is not a check for copied text."
+
+_WORD = re.compile(r"\S+")
+_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """Never rounds something to nothing, nor a part to the whole."""
+    if 0 < share < 0.005:
+        return "<1%"
+    if 0.995 <= share < 1:
+        return ">99%"
+    return f"{int(share * 100 + 0.5)}%"
+
+
+def printable(text: str) -> str:
+    """The text with escapes for characters that would move a cursor or reorder a line."""
+    return "".join(
+        ascii(character)[1:-1]
+        if character in _DIRECTION_CONTROLS
+        or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+        else character
+        for character in text
+    )
+
+
+def word_count(text: str) -> int:
+    return sum(1 for _ in _WORD.finditer(text))
+
+
+def shared_folder(report: Report) -> str:
+    """The start of every submission's name, up to a slash: it tells none of them apart."""
+    names = [item.name for item in report.documents] + [item.name for item in report.unreadable]
+    prefix = commonprefix(names) if len(names) > 1 else ""  # noqa: RUF071
+    return prefix[: prefix.rfind("/") + 1]
+
+
+def comparison(info: SourceInfo) -> str:
+    parts = [
+        counted(number, noun)
+        for number, noun in ((info.sources, "source"), (info.indexed, "indexed document"))
+        if number
+    ]
+    if info.peers:
+        parts.append("the other submissions")
+    if not parts:
+        return "Compared with nothing: there was no source, index or other submission."
+    listed = " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+    return f"Compared with {listed}. Nothing else was searched, not the web either."
+
+
+def main_source(document: DocumentReport) -> str:
+    """The source with the most text that counts, or nothing."""
+    sizes: Counter[str] = Counter()
+    for match in document.counted:
+        sizes[match.source] += match.span.length
+    return max(sizes, key=sizes.__getitem__, default="")
+
+
+def why_style_not_judged(document: DocumentReport) -> str | None:
+    return document.style.not_judged if document.style else "The style was not examined."
+
+
+def sentence(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:] + ("" if phrase.endswith((".", "!", "?")) else ".")
+
+
+def explanation(file: Unreadable) -> str:
+    return " ".join(sentence(part) for part in (file.reason, file.remedy) if part)
