@@ -1,7 +1,7 @@
 """Work on a dask.distributed cluster whose machines share a file system."""
 
 import ipaddress
-import tempfile
+import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
 from dataclasses import dataclass
@@ -86,7 +86,10 @@ class ClusterExecutor(Executor):
     def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
         if self._client.status != "running":
             raise _explain(CancelledError())
-        return relay(self._executor.submit(_Task(fn, args, kwargs)), _explain)
+        with warnings.catch_warnings():
+            # A segment's text has to travel somehow; the advice is not for our users.
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return relay(self._executor.submit(_Task(fn, args, kwargs)), _explain)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         if wait and not cancel_futures:
@@ -146,23 +149,16 @@ def _check_workers(client: Any) -> None:
         ) from error
 
     # Nested, so that it travels by value and runs on a worker that lacks this package.
-    def inspect(folder: str) -> tuple[list[str], bool]:
+    def installed() -> list[str]:
         from importlib.metadata import distributions
 
-        return [found.version for found in distributions(name="plagscope")], Path(folder).is_dir()
+        return [found.version for found in distributions(name="plagscope")]
 
-    with tempfile.TemporaryDirectory(prefix="plagscope-") as folder:
-        answers = client.run(inspect, folder, on_error="ignore")
-    for worker, (versions, sees_folder) in answers.items():
+    for worker, versions in client.run(installed, on_error="ignore").items():
         if version("plagscope") not in versions:
             raise PlagscopeError(
                 f"The worker at {worker} does not have Plagscope {version('plagscope')}. "
                 "Install the same version on every machine and restart the workers."
-            )
-        if not sees_folder:
-            raise PlagscopeError(
-                f"The worker at {worker} cannot see {Path(folder).parent}, where working files "
-                "go. Set TMPDIR to a folder that every machine has at the same path."
             )
 
 

@@ -65,5 +65,6 @@ class Builder:
         if not (self.folder / MANIFEST).exists():
             raise PlagscopeError(
                 f"A worker cannot see the index in {self.folder}. "
-                "Keep it on a file system that every machine has at the same path."
+                "Keep indexes, and temporary ones too (--scratch or TMPDIR), on a file system "
+                "that every machine has at the same path."
             )

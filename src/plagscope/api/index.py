@@ -1,0 +1,155 @@
+"""Keeping a collection to check against. docs/index.md describes it."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path, PurePath
+
+from plagscope import store
+from plagscope.model import Document, PlagscopeError, Unreadable
+from plagscope.runtime.executors import Scheduler, open_executor
+from plagscope.store import Additions, Entry, Repair, Verification
+
+AnyPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Added:
+    changes: Additions
+    unreadable: tuple[Unreadable, ...]
+    partly_read: tuple[tuple[str, str], ...]
+    """Each name with a part of its file that is not in the index, and why."""
+
+    @property
+    def complete(self) -> bool:
+        return not self.unreadable and not self.partly_read
+
+
+def add(
+    index: AnyPath,
+    paths: AnyPath | Iterable[AnyPath],
+    *,
+    label: str | None = None,
+    replace: bool = False,
+    jobs: int | None = None,
+    scheduler: Scheduler | None = None,
+) -> Added:
+    """Add files, folders and zips in one commit, making the index if need be."""
+    from plagscope.read import read_paths
+    from plagscope.retrieve import WORDS
+
+    folder = Path(index)
+    unreadable: list[Unreadable] = []
+    partly_read: list[tuple[str, str]] = []
+
+    def readable(results: Iterable[Document | Unreadable]) -> Iterator[Document]:
+        for result in results:
+            if isinstance(result, Unreadable):
+                unreadable.append(result)
+            else:
+                partly_read.extend((result.name, reason) for reason in result.unchecked)
+                yield result
+
+    with open_executor(jobs, scheduler) as executor:
+        inputs = [Path(path) for path in _listed(paths)]
+        documents = readable(read_paths(inputs, executor, ignore=[folder]))
+        # Reading starts first, so that a mistyped path leaves no empty index behind.
+        if (first := next(documents, None)) is not None:
+            documents = chain([first], documents)
+            changes = store.add(folder, documents, [WORDS], executor, label or None, replace)
+        elif unreadable:
+            changes = Additions()
+        else:
+            raise PlagscopeError("Those paths hold no documents. Name files, folders or zips.")
+    return Added(changes, tuple(unreadable), tuple(partly_read))
+
+
+def remove(
+    index: AnyPath,
+    names: AnyPath | Iterable[AnyPath] = (),
+    *,
+    label: str | None = None,
+    jobs: int | None = None,
+) -> list[Entry]:
+    """Erase the named entries, within `label` if given; with no names, all of that label.
+
+    A name is an entry's name or id, or a folder or zip above entries. If one of them matches
+    nothing, nothing is erased.
+    """
+    from plagscope.retrieve import WORDS
+
+    wanted = [os.fspath(name) for name in _listed(names)]
+    if not wanted and not label:
+        raise PlagscopeError("Say what to remove: names from `plagscope index list`, or --label.")
+    with open_executor(jobs) as executor:
+        return store.remove(Path(index), partial(_choose, wanted, label), [WORDS], executor)
+
+
+def entries(index: AnyPath, *, label: str | None = None) -> list[Entry]:
+    """The entries, or those with `label`, by name."""
+    found = _labelled(store.open_index(Path(index)).entries, label)
+    return sorted(found, key=lambda entry: (entry.name, entry.label or "", entry.id))
+
+
+def verify(index: AnyPath) -> Verification:
+    """Compare every file with its checksum."""
+    return store.verify(Path(index))
+
+
+def repair(index: AnyPath) -> Repair:
+    """Make a damaged index usable again, keeping every document that is still whole."""
+    return store.repair(Path(index))
+
+
+def drop_vectors(index: AnyPath) -> bool:
+    """Forget the translation model and its vectors. False if the index had none."""
+    return store.drop_layer(Path(index), "vectors")
+
+
+def _listed(paths: AnyPath | Iterable[AnyPath]) -> list[AnyPath]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def _labelled(all_entries: Sequence[Entry], label: str | None) -> list[Entry]:
+    return [entry for entry in all_entries if label is None or entry.label == label]
+
+
+def _choose(names: Sequence[str], label: str | None, all_entries: Sequence[Entry]) -> list[Entry]:
+    candidates = _labelled(all_entries, label)
+    if label is not None and not candidates:
+        raise PlagscopeError(
+            f"No entry has the label {label!r}, so nothing was removed. "
+            "`plagscope index list` shows the labels."
+        )
+    if not names:
+        return candidates
+    return list(dict.fromkeys(entry for name in names for entry in _named(name, candidates)))
+
+
+def _named(name: str, candidates: Sequence[Entry]) -> list[Entry]:
+    wanted = PurePath(name).as_posix()
+    found = [entry for entry in candidates if name in (entry.id, entry.name)] or [
+        entry for entry in candidates if f"{entry.name}/".startswith(f"{wanted}/")
+    ]
+    if found:
+        return found
+    # The end of a name, or a path that ends in one, will do where it leaves no doubt.
+    found = [entry for entry in candidates if _end_alike(entry.name, wanted)]
+    choices = sorted({entry.name for entry in found})
+    if len(choices) == 1:
+        return found
+    if choices:
+        raise PlagscopeError(
+            f"{name!r} could mean {len(choices)} entries, such as {choices[0]!r} or "
+            f"{choices[1]!r}, so nothing was removed. Give the whole name."
+        )
+    raise PlagscopeError(
+        f"No entry is named {name!r}, so nothing was removed. "
+        "`plagscope index list` shows the names."
+    )
+
+
+def _end_alike(stored: str, wanted: str) -> bool:
+    return stored.endswith(f"/{wanted}") or wanted.endswith(f"/{stored}")

@@ -1,0 +1,170 @@
+"""`plagscope index`."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from plagscope.cli import options, printable
+
+if TYPE_CHECKING:
+    from plagscope.store import Entry
+
+FOUND_PROBLEMS = 1
+
+app = typer.Typer(help="Keep a collection to check against.", no_args_is_help=True)
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The index's folder.")]
+OnlyLabel = Annotated[
+    str | None, typer.Option("--label", metavar="TEXT", help="Only entries with this label.")
+]
+
+
+@app.command()
+def add(
+    folder: Folder,
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", readable=False, help="Files, folders or zips to add."),
+    ],
+    label: Annotated[
+        str | None,
+        typer.Option("--label", metavar="TEXT", help="A year or a course, shown in reports."),
+    ] = None,
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Erase older entries of the same name, of any label."),
+    ] = False,
+    jobs: options.Jobs = None,
+    scheduler: options.SchedulerAddress = None,
+    tls_ca: options.TlsCa = None,
+    tls_cert: options.TlsCert = None,
+    tls_key: options.TlsKey = None,
+) -> None:
+    """Add documents, making the index if DIR is new or empty."""
+    from plagscope.api import index
+
+    cluster = options.scheduler_from(scheduler, tls_ca, tls_cert, tls_key)
+    result = index.add(folder, paths, label=label, replace=replace, jobs=jobs, scheduler=cluster)
+    for file in result.unreadable:
+        _warn(f"Not added: {file.name}: {file.reason.rstrip('.')}. {file.remedy}")
+    for name, reason in result.partly_read:
+        _warn(f"Added only in part: {name}: {reason}")
+    changes = result.changes
+    for entry in changes.replaced:
+        print(f"Replaced {_described(entry)}")
+    print(f"Added {_documents(len(changes.added))}; {len(changes.unchanged):,} already there.")
+    if changes.namesakes:
+        print(f"Kept {_documents(len(changes.namesakes))} of the same name; --replace replaces.")
+    if label and any(entry.label != label for entry in changes.unchanged):
+        print("Documents that were already there keep their label; --replace changes it.")
+    if not result.complete:
+        raise typer.Exit(FOUND_PROBLEMS)
+
+
+@app.command()
+def remove(
+    folder: Folder,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="NAME...", help="Names or ids, or a folder or zip above names."),
+    ] = None,
+    label: OnlyLabel = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """Erase documents: their text, their names and all that was derived from them."""
+    from plagscope.api import index
+
+    removed = index.remove(folder, names or (), label=label, jobs=jobs)
+    for entry in removed:
+        print(f"Removed {_described(entry)}")
+    print(f"Erased {_documents(len(removed))}.")
+
+
+@app.command("list")
+def list_entries(
+    folder: Folder,
+    label: OnlyLabel = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array.")] = False,
+) -> None:
+    """Print each entry's id, characters, label and name."""
+    from plagscope.api import index
+
+    entries = index.entries(folder, label=label)
+    if as_json:
+        print(json.dumps([asdict(entry) for entry in entries], indent=1))
+        return
+    labels = [_one_line(entry.label or "-") for entry in entries]
+    width = max(map(len, labels), default=0)
+    for entry, shown in zip(entries, labels, strict=True):
+        print(f"{entry.id}  {entry.characters:>9}  {shown:<{width}}  {_one_line(entry.name)}")
+    _warn(_documents(len(entries)))
+
+
+@app.command()
+def verify(
+    folder: Folder,
+    repair: Annotated[
+        bool,
+        typer.Option("--repair", help="Delete damaged files, keeping every whole document."),
+    ] = False,
+) -> None:
+    """Compare every file with its checksum. Exit status 1 means damage."""
+    from plagscope.api import index
+
+    if repair:
+        _repair(folder)
+        return
+    result = index.verify(folder)
+    for path, problem in result.damaged:
+        print(_one_line(f"Damaged: {path}: {problem}"))
+    if result.leftovers:
+        print(f"Files of an unfinished write: {len(result.leftovers)}. The next write erases them.")
+    if result.damaged:
+        print("Restore the folder from a backup, or run this command again with --repair.")
+        raise typer.Exit(FOUND_PROBLEMS)
+    print(f"The index is whole: {_documents(result.entries)}, {result.files:,} files checked.")
+
+
+@app.command()
+def drop_vectors(folder: Folder) -> None:
+    """Forget the translation model, so that another can be used. No text is lost."""
+    from plagscope.api import index
+
+    if index.drop_vectors(folder):
+        print("Dropped the vectors. They are built again when a second language turns up.")
+    else:
+        print("The index has no vectors.")
+
+
+def _repair(folder: Path) -> None:
+    from plagscope.api import index
+
+    result = index.repair(folder)
+    for path, problem in result.damaged:
+        print(_one_line(f"Deleted {path}: {problem}"))
+    for name in result.lost_names:
+        print(_one_line(f"Lost: {name}"))
+    if result.lost:
+        print(f"Lost {_documents(result.lost)}. Add the original files again to restore them.")
+        raise typer.Exit(FOUND_PROBLEMS)
+    print("The index is whole, and no document was lost.")
+
+
+def _described(entry: "Entry") -> str:
+    return _one_line(f"{entry.name} ({entry.label})" if entry.label else entry.name)
+
+
+def _documents(count: int) -> str:
+    return "1 document" if count == 1 else f"{count:,} documents"
+
+
+def _one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")
+
+
+def _warn(message: str) -> None:
+    print(_one_line(message), file=sys.stderr)
