@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import plagscope
-from plagscope.cli import check
+from plagscope.cli import check, evaluate, index, pan
 
 app = typer.Typer(
     help="Find reused passages and show the evidence. Your texts stay on your machine.",
@@ -35,3 +35,6 @@ def _global_options(
 
 
 app.command()(check.check)
+app.add_typer(index.app, name="index")
+app.add_typer(pan.app, name="pan")
+app.command()(evaluate.evaluate)
