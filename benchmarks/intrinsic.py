@@ -1,0 +1,108 @@
+"""Intrinsic detection: python -m benchmarks.intrinsic [quality] [essays] [speed]
+
+The shipped model was fitted on none of the texts used here. Run `speed` on a quiet machine.
+"""
+
+import argparse
+import csv
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+
+from benchmarks.corpora import corpus
+from plagscope import style
+from plagscope.api.style import style_of
+from plagscope.model import Document, Span
+from plagscope.pan.reference import everything, stamatatos
+from plagscope.read.plain import decode
+from training.style import texts
+from training.style.quality import by_case_length, intrinsic_corpus, summary
+from training.style.splicing import Sample, Splicer
+
+
+def _default(text: str) -> list[Span]:
+    return [passage.span for passage in style.profile(Document("text", text)).passages]
+
+
+_METHODS: dict[str, Callable[[str], list[Span]]] = {
+    "plagscope": _default,
+    "stamatatos": stamatatos.detect,
+    "everything": everything.detect,
+}
+
+
+def quality() -> None:
+    _compare("pan09-intrinsic", list(intrinsic_corpus()), by_length=True)
+    folder = corpus("short-answers")
+    with (folder / "labels.csv").open(newline="") as labels:
+        honest = {name for name, label in csv.reader(labels) if label == "non"}
+    answers = [path for path in folder.rglob("*.txt") if path.name in honest]
+    profiles = [style_of(decode(path.read_bytes())) for path in answers]
+    print(
+        f"short-answers: {len(profiles)} honest, "
+        f"{sum(profile.not_judged is None for profile in profiles)} long enough to judge, "
+        f"{sum(bool(profile.passages) for profile in profiles)} flagged"
+    )
+
+
+def essays() -> None:
+    splicer = Splicer(texts.dealt().held_out, seed=3)
+    for words, one_topic in ((300, True), (1000, False), (1000, True), (2500, True)):
+        samples = list(splicer.essays(400, words=(words, words), one_topic=one_topic))
+        subject = "a nearby subject" if one_topic else "any subject"
+        _compare(f"held-out hosts of {words} words, insertions on {subject}", samples)
+
+
+def speed() -> None:
+    seconds = {method: _command_seconds(method) for method in ("stamatatos", "plagscope") * 2}
+    print(
+        *(f"pan intrinsic, {method}: {value:.1f} CPU s" for method, value in seconds.items()),
+        f"ratio {seconds['plagscope'] / seconds['stamatatos']:.2f}",
+        sep="\n",
+    )
+    joined = " ".join(sample.text for sample in intrinsic_corpus())
+    _default(joined[:8_000_000])  # Later runs then meet only words that are already known.
+    for characters in (125_000, 500_000, 2_000_000, 8_000_000):
+        began = time.process_time()
+        _default(joined[:characters])
+        rate = (time.process_time() - began) / characters * 1e6
+        print(f"one text of {characters:>9,} characters: {rate:.2f} CPU s per million")
+
+
+def _compare(title: str, samples: Sequence[Sample], by_length: bool = False) -> None:
+    print(title)
+    for name, detect in _METHODS.items():
+        found = [detect(sample.text) for sample in samples]
+        print(f"  {name:<11}{summary(samples, found)}", flush=True)
+        for line in by_case_length(samples, found) if by_length else ():
+            print(f"    {line}")
+
+
+def _command_seconds(method: str) -> float:
+    """CPU time of the whole command, start-up included."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    with tempfile.TemporaryDirectory() as scratch:
+        command = ["pan", "intrinsic", str(corpus("pan09-intrinsic") / "susp"), f"{scratch}/out"]
+        options = ["--method", method, "--jobs", "1"]
+        subprocess.run(
+            [sys.executable, "-m", "plagscope", *command, *options], check=True, capture_output=True
+        )
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (quality, essays, speed)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts), metavar="PART")
+    for name in parser.parse_args().parts:
+        if name not in parts:
+            parser.error(f"choose from {', '.join(parts)}")
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

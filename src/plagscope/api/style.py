@@ -1,0 +1,59 @@
+"""Looking for passages in another voice, with no source at hand."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+import plagscope
+from plagscope import style
+from plagscope.model import (
+    Document,
+    DocumentReport,
+    PlagscopeError,
+    Report,
+    StyleProfile,
+    Unreadable,
+)
+from plagscope.read import read_paths
+from plagscope.runtime.executors import map_ordered, open_executor
+from plagscope.text.bibliography import bibliography
+from plagscope.text.disguises import seen_through
+from plagscope.text.quotations import quotations
+
+StrPath = str | PathLike[str]
+
+
+def check_style(
+    paths: StrPath | Iterable[StrPath], *, jobs: int | None = None, ignore: Iterable[StrPath] = ()
+) -> Report:
+    """Profile the style of each document in these files, folders or zips.
+
+    Input that cannot be read raises nothing: it is listed in the report. `ignore` names what to
+    pass over inside folders.
+    """
+    listed = [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
+    with open_executor(jobs) as executor:
+        read = list(read_paths(listed, executor, list(map(Path, ignore))))
+        if not read:
+            raise PlagscopeError("There is nothing to check. Give a file, a folder or a zip.")
+        documents = [item for item in read if isinstance(item, Document)]
+        profiles = list(map_ordered(executor, _profile, documents, "Judging style"))
+    return Report(
+        f"plagscope {plagscope.__version__}, style model {style.signature()}",
+        tuple(
+            DocumentReport(document, style=profile, unchecked=document.unchecked)
+            for document, profile in zip(documents, profiles, strict=True)
+        ),
+        tuple(item for item in read if isinstance(item, Unreadable)),
+    )
+
+
+def style_of(text: str) -> StyleProfile:
+    """The style along one text, with its quotations and bibliography left out."""
+    return _profile(Document("text", text))
+
+
+def _profile(document: Document) -> StyleProfile:
+    borrowed = [*(quotation.span for quotation in quotations(document)), *bibliography(document)]
+    return style.profile(replace(document, text=seen_through(document)), borrowed)

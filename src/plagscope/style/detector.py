@@ -1,0 +1,86 @@
+"""The trained detector: three small forests over one text's contrasts with itself."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from plagscope.learned.forest import Forest
+from plagscope.style.arrays import Ranges, Reals
+from plagscope.style.background import Background
+from plagscope.style.candidates import Signals, propose, select
+from plagscope.style.contrast import Contrast
+from plagscope.style.kernels import Floats
+from plagscope.style.passage_features import passage_features
+from plagscope.style.sentence_features import SentenceFeatures
+from plagscope.style.streams import Streams
+
+MODELS = Path(__file__).parent / "data"
+
+
+@dataclass(frozen=True)
+class Proposer:
+    """The first stage."""
+
+    background: Background
+    inside: Forest
+    edge: Forest
+
+    def candidates(self, streams: Streams) -> tuple[Signals, Ranges, Floats]:
+        """Scores along the text, rival passages, and the rows that describe those."""
+        contrast = Contrast(streams, self.background)
+        sentences = SentenceFeatures(contrast)
+        starts, ends = map(self.edge.predict, sentences.edges())
+        signals = Signals(self.inside.predict(sentences.inside()), starts, ends)
+        ranges = propose(signals, streams.ruler)
+        if not len(ranges.first):
+            return signals, ranges, np.empty((0, 0), np.float32)
+        return signals, ranges, passage_features(ranges, signals, contrast, sentences)
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """The score that a passage needs, at a few lengths of text; between them it is interpolated."""
+
+    words: list[int]
+    scores: list[float]
+
+    def at(self, words: int) -> float:
+        return float(np.interp(np.log(words), np.log(self.words), self.scores))
+
+
+@dataclass(frozen=True)
+class Detector:
+    proposer: Proposer
+    selector: Forest
+    thresholds: Thresholds
+
+    def detect(self, streams: Streams) -> tuple[Reals, list[tuple[int, int, float]]]:
+        """How unusual each sentence is, and the first sentence, stop and score of each passage."""
+        signals, ranges, rows = self.proposer.candidates(streams)
+        scores = logistic(self.selector.predict(rows)) if len(rows) else np.empty(0)
+        threshold = self.thresholds.at(streams.ruler.total)
+        return logistic(signals.inside), select(ranges, scores, threshold)
+
+
+@cache
+def load(folder: Path = MODELS) -> Detector:
+    inside, edge, selector = (
+        Forest.load(folder / f"{name}.npz") for name in ("inside", "edge", "selector")
+    )
+    proposer = Proposer(Background.load(folder / "background.npz"), inside, edge)
+    thresholds = Thresholds(**json.loads((folder / "thresholds.json").read_bytes()))
+    return Detector(proposer, selector, thresholds)
+
+
+def signature() -> str:
+    """Changes whenever the shipped model does."""
+    files = sorted([*MODELS.glob("*.npz"), *MODELS.glob("*.json")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
+
+
+def logistic(log_odds: Reals) -> Reals:
+    return np.asarray(1 / (1 + np.exp(-log_odds)))

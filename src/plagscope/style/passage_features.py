@@ -1,0 +1,127 @@
+"""Rows for the second-stage model, which predicts how well a candidate covers an insertion."""
+
+import numpy as np
+
+from plagscope.style.arrays import Integers, Ranges, Reals, Sums, centre_and_spread, table
+from plagscope.style.candidates import SIZE_CLASSES, Signals, promise, size_class
+from plagscope.style.contrast import Contrast
+from plagscope.style.kernels import Floats
+from plagscope.style.sentence_features import SentenceFeatures
+from plagscope.style.streams import BUCKETS
+
+_SAMPLES = 12
+
+
+def passage_features(
+    ranges: Ranges, signals: Signals, contrast: Contrast, sentences: SentenceFeatures
+) -> Floats:
+    ruler = contrast.ruler
+    words = ruler.words(ranges)
+    apart = _apartness(ranges, contrast)
+    relative = np.empty_like(apart)
+    sizes = size_class(words)
+    for size in np.unique(sizes):
+        typical = int(np.sqrt(SIZE_CLASSES[size] * SIZE_CLASSES[size + 1]))
+        samples = ruler.samples(min(typical, ruler.total // 3), _SAMPLES)
+        centre, spread = centre_and_spread(_apartness(samples, contrast))
+        relative[sizes == size] = (apart[sizes == size] - centre) / spread
+    return table(
+        [
+            words,
+            words / ruler.total,
+            ranges.stop - ranges.first,
+            np.minimum(ranges.first, ruler.sentences - ranges.stop).clip(max=3),
+            np.tile(sentences.whole_text, (len(words), 1)),
+            apart,
+            relative,
+            *sentences.summary(ranges),
+            *_first_stage(ranges, signals, contrast),
+            *_surroundings(ranges, contrast),
+        ]
+    )
+
+
+def _apartness(ranges: Ranges, contrast: Contrast) -> Reals:
+    """Each range against exactly the rest of its text."""
+    words = contrast.ruler.words(ranges)
+    share = (words / contrast.ruler.total)[:, None].clip(max=0.9)
+    rest = -contrast.departure(ranges) * share / (1 - share)
+    gap, rest_voice = contrast.departure(ranges) - rest, contrast.voice + rest
+    voice = rest_voice + gap
+    lengths = np.linalg.norm(voice, axis=1), np.linalg.norm(rest_voice, axis=1)
+    return table(
+        [
+            *(contrast.separateness(name, ranges) for name in BUCKETS),
+            np.log(np.square(gap).sum(axis=1) + 1e-6),
+            (voice * rest_voice).sum(axis=1) / (lengths[0] * lengths[1] + 1e-6),
+            lengths[0],
+        ]
+    )
+
+
+def _first_stage(ranges: Ranges, signals: Signals, contrast: Contrast) -> list[Reals]:
+    ruler = contrast.ruler
+    inside = Sums(signals.inside * np.diff(ruler.words_before))
+
+    def mean(part: Ranges) -> Reals:
+        return inside.over(part) / np.maximum(ruler.words(part), 1)
+
+    reach = ruler.words(ranges) // 3
+    within = mean(ranges)
+    flanks = mean(ruler.before(ranges.first, reach)), mean(ruler.after(ranges.stop, reach))
+    tips = mean(ruler.after(ranges.first, reach)), mean(ruler.before(ranges.stop, reach))
+    edges = signals.starts[ranges.first], signals.ends[ranges.stop]
+    inner = np.array(
+        [
+            [scores[first + 1 : stop].max(initial=-12) for scores in (signals.starts, signals.ends)]
+            + [signals.inside[first:stop].min()]
+            for first, stop in zip(*ranges, strict=True)
+        ]
+    )
+    rough = promise(ranges, signals, ruler)
+    best_here = np.full(ruler.sentences, -np.inf)
+    for at in np.argsort(rough):
+        best_here[ranges.first[at] : ranges.stop[at]] = rough[at]
+    rival = np.array([best_here[first:stop].max() for first, stop in zip(*ranges, strict=True)])
+    return [
+        *(np.sort(pair, axis=0).T for pair in (edges, flanks, tips)),
+        edges[0] + edges[1],
+        within,
+        within - np.maximum(*flanks),
+        within - inside.total / ruler.total,
+        inner[:, 2],
+        np.maximum(inner[:, 0] - edges[0], inner[:, 1] - edges[1]),
+        inner[:, :2].max(axis=1),
+        rough,
+        rough - rival,
+        rough - np.median(rough),
+        np.full(len(rough), rough.max()),
+    ]
+
+
+def _surroundings(ranges: Ranges, contrast: Contrast) -> list[Reals]:
+    """An insertion hangs together, and the text on its two sides joins up without it."""
+    ruler = contrast.ruler
+    words = ruler.words(ranges)
+    middle = np.minimum(ruler.after(ranges.first, words // 2).stop, ranges.stop - 1)
+    halves = Ranges(ranges.first, middle), Ranges(middle, ranges.stop)
+
+    def shared(name: str, one: Ranges, other: Ranges) -> Reals:
+        both = contrast.affinity(name, one, other) + contrast.affinity(name, other, one)
+        return both / (ruler.words(one) + ruler.words(other) + 1)
+
+    columns: list[Reals] = []
+    reaches: tuple[int | Integers, ...] = (60, words.clip(300, 800))
+    for reach in reaches:
+        before, after = ruler.before(ranges.first, reach), ruler.after(ranges.stop, reach)
+        head = Ranges(ranges.first, np.minimum(ruler.after(ranges.first, reach).stop, ranges.stop))
+        tail = Ranges(np.maximum(ruler.before(ranges.stop, reach).first, ranges.first), ranges.stop)
+        measures = [
+            (shared(name, before, after), shared(name, before, head), shared(name, tail, after))
+            for name in ("content", "pairs")
+        ]
+        neighbours = (before, after), (before, head), (tail, after)
+        bridge, entry, leaving = (-contrast.distance(*pair) for pair in neighbours)
+        for over, into, out_of in (*measures, (bridge, entry, leaving)):
+            columns += [over, into + out_of, np.maximum(into, out_of), 2 * over - into - out_of]
+    return [*columns, shared("content", *halves), contrast.distance(*halves)]

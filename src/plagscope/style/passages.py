@@ -1,0 +1,101 @@
+"""A document's style profile: what can be judged, and where its passages lie in the text."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from plagscope.model import Span, StylePassage, StyleProfile
+from plagscope.model.document import union
+from plagscope.style.arrays import Ranges, Reals, Sums
+from plagscope.style.detector import Detector
+from plagscope.style.habits import Habits
+from plagscope.style.streams import Streams, streams_of
+from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.language import language_stretches
+
+FEWEST_WORDS = 200
+FEWEST_SENTENCES = 8
+_FEWEST_MARKED_WORDS = 5
+_CURVE_POINTS = 400
+_OPENING = re.compile(r"[\"'“‘„«(\[_*]*\Z")
+_CLOSING = re.compile(r"[.?!…:;\"'”’»)\]_*]*")
+_LONGEST_MARKS = 8
+
+
+def profile_text(text: str, ignore: Sequence[Span], detector: Detector) -> StyleProfile:
+    ignored = union(ignore)
+    analysed = analyse(_blanked(text, ignored))
+    if reason := _why_not(analysed, bool(ignored)):
+        return StyleProfile(not_judged=reason)
+    streams = streams_of(analysed)
+    unusual, found = detector.detect(streams)
+    passages = []
+    if found:
+        habits = Habits(streams)
+        for first, stop, score in found:
+            differences = habits.differences(first, stop)
+            passages += [
+                StylePassage(part, round(score, 3), differences)
+                for part in _without(span_of(analysed, first, stop), ignored, analysed)
+            ]
+    return StyleProfile(curve=_curve(streams, unusual), passages=tuple(passages))
+
+
+def is_too_short(text: AnalysedText) -> bool:
+    return len(text) < FEWEST_WORDS or len(text.sentence_bounds) <= FEWEST_SENTENCES
+
+
+def span_of(text: AnalysedText, first: int, stop: int) -> Span:
+    """The characters of a run of sentences, with the marks that open and close it."""
+    start, end = text.span(*text.sentence_bounds[[first, stop]])
+    opening = _OPENING.search(text.text, max(start - _LONGEST_MARKS, 0), start)
+    closing = _CLOSING.match(text.text, end, end + _LONGEST_MARKS)
+    return Span(opening.start() if opening else start, closing.end() if closing else end)
+
+
+def _why_not(text: AnalysedText, has_ignored: bool) -> str | None:
+    if is_too_short(text):
+        apart = " apart from quoted, listed and matched passages" if has_ignored else ""
+        return (
+            f"the text is too short. It needs {FEWEST_WORDS} words in {FEWEST_SENTENCES} "
+            f"sentences, and has {len(text)} in {max(len(text.sentence_bounds) - 1, 0)}{apart}."
+        )
+    stretches = language_stretches(text)
+    if sum(last - first for code, first, last in stretches if code == "en") < len(text) / 2:
+        return "the text is not mainly in English, the only language that the model was trained on."
+    return None
+
+
+def _blanked(text: str, ignored: Sequence[Span]) -> str:
+    """Ignored text must not shape the picture of the author's voice. Offsets stay as they were."""
+    parts, reached = [], 0
+    for start, end in ignored:
+        parts += [text[reached:start], " " * len(text[start:end])]
+        reached = end
+    return "".join([*parts, text[reached:]])
+
+
+def _without(span: Span, ignored: Sequence[Span], text: AnalysedText) -> Iterator[Span]:
+    """The parts of a passage that lie between ignored spans, less mere scraps."""
+    inside = ignored[bisect_left(ignored, (span.start,)) : bisect_left(ignored, (span.end,))]
+    starts = [span.start, *(gap.end for gap in inside)]
+    ends = [*(gap.start for gap in inside), span.end]
+    for start, end in zip(starts, ends, strict=True):
+        first, stop = text.starts.searchsorted(np.array([start, end], np.int32))
+        if stop - first >= _FEWEST_MARKED_WORDS:
+            part = text.text[start:end]
+            yield Span(end - len(part.lstrip()), start + len(part.rstrip()))
+
+
+def _curve(streams: Streams, unusual: Reals) -> tuple[tuple[int, float], ...]:
+    """The sentences' scores, averaged over equal stretches if there are too many to draw."""
+    ruler = streams.ruler
+    places = np.linspace(0, ruler.total, _CURVE_POINTS + 1)
+    cuts = np.unique(np.searchsorted(ruler.words_before, places))
+    stretches = Ranges(cuts[:-1], cuts[1:])
+    words = ruler.words(stretches)
+    heights = Sums(unusual * np.diff(ruler.words_before)).over(stretches) / words
+    middles = streams.analysed.starts[ruler.words_before[stretches.first] + words // 2]
+    return tuple(zip(middles.tolist(), heights.clip(0, 1).round(3).tolist(), strict=True))

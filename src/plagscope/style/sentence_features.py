@@ -1,0 +1,135 @@
+"""Rows for the two first-stage models: is a sentence foreign, and does a passage begin here?"""
+
+import numpy as np
+
+from plagscope.style.arrays import Integers, Ranges, Reals, Sums, centre_and_spread, table
+from plagscope.style.contrast import Contrast
+from plagscope.style.kernels import Floats
+from plagscope.style.streams import BUCKETS
+
+_SCALES = ((50, 60), (200, 400), (800, 2500))
+"""A window's words, and the words on each side of a sentence that may be part of its insertion."""
+_NEIGHBOURS = (("content", 80), ("content", 600), ("pairs", 600), ("trigrams", 300))
+_SEAMS = (("content", 50, 150), ("content", 200, 800), ("pairs", 80, 400))
+"""A stream, and the words on one side of a boundary that are set against those on the other."""
+
+
+class SentenceFeatures:
+    """Every series is in units of its own spread in this text, so that genres compare."""
+
+    def __init__(self, contrast: Contrast) -> None:
+        self._contrast = contrast
+        self._ruler = ruler = contrast.ruler
+        self._each = each = ruler.each_sentence()
+        self._samples = ruler.samples(100, 200)
+        along_voice = contrast.departures @ contrast.voice
+        self._far: list[Sums] = []
+        for _, radius in _SCALES:
+            left_out = ruler.widened(each, min(radius, ruler.total * radius // (2 * radius + 1500)))
+            series = [contrast.affinity_outside(name, each, left_out) for name in BUCKETS]
+            standard, usual = self._standardised([*series, along_voice])
+            self._far.append(Sums(np.column_stack([standard, standard.sum(axis=1)])))
+        self.whole_text = np.r_[np.log(ruler.total), usual, contrast.voice @ contrast.voice]
+        backward = [
+            contrast.affinity(name, each, ruler.before(each.first, words))
+            for name, words in _NEIGHBOURS
+        ]
+        forward = [
+            contrast.affinity(name, each, ruler.after(each.stop, words))
+            for name, words in _NEIGHBOURS
+        ]
+        self._backward = Sums(self._standardised(backward)[0])
+        self._forward = Sums(self._standardised(forward)[0])
+
+    def inside(self) -> Floats:
+        """One row for each sentence."""
+        ruler, each = self._ruler, self._each
+        columns = [
+            ruler.words(each),
+            self._mean(self._far[1], each),
+            self._mean(self._backward, each),
+            self._mean(self._forward, each),
+            np.tile(self.whole_text, (ruler.sentences, 1)),
+        ]
+        for far, (words, _) in zip(self._far, _SCALES, strict=True):
+            around = ruler.widened(each, words // 3)
+            sides = (
+                Ranges(ruler.before(each.first, words).first, each.stop),
+                Ranges(each.first, ruler.after(each.stop, words).stop),
+            )
+            left, right = (self._mean(far, side) for side in sides)
+            oddness = np.log(np.square(self._contrast.departure(around)).sum(axis=1) + 1e-6)
+            columns += [
+                self._mean(far, around),
+                np.minimum(left, right),
+                np.maximum(left, right)[:, [1, -1]],
+                oddness - np.median(oddness),
+                self._mean(self._backward, around) + self._mean(self._forward, around),
+            ]
+        return table(columns)
+
+    def edges(self) -> tuple[Floats, Floats]:
+        """One row for each boundary as a start, and its mirror image for the boundary as an end."""
+        ruler = self._ruler
+        boundaries = np.arange(ruler.sentences + 1)
+        shared = self._seams(boundaries)
+        shared.append(np.full(len(boundaries), self.whole_text[0]))
+        left: list[Reals] = []
+        right: list[Reals] = []
+        scales = [(1, self._far[0]), *zip((words for words, _ in _SCALES), self._far, strict=True)]
+        steps = []
+        for words, far in scales:
+            before, after = ruler.before(boundaries, words), ruler.after(boundaries, words)
+            far_before, far_after = self._mean(far, before), self._mean(far, after)
+            steps.append(far_after - far_before)
+            for side, window, fit, across, away in (
+                (left, before, far_before, self._forward, self._backward),
+                (right, after, far_after, self._backward, self._forward),
+            ):
+                side.append(fit[:, [1, -1]])
+                if words <= _SCALES[0][0]:
+                    facing = self._mean(across, window)
+                    side += [facing, facing - self._mean(away, window), ruler.words(window)]
+        step, before_side, after_side, both = table(steps), table(left), table(right), table(shared)
+        return (
+            table([both, step, after_side, before_side]),
+            table([both, -step, before_side, after_side]),
+        )
+
+    def summary(self, ranges: Ranges) -> list[Reals]:
+        return [self._mean(far, ranges) for far in self._far]
+
+    def _seams(self, boundaries: Integers) -> list[Reals]:
+        """How little the two sides of each boundary share, also against nearby boundaries."""
+        contrast, ruler = self._contrast, self._ruler
+        measures = []
+        for name, near, far in _SEAMS:
+            before, after = ruler.before(boundaries, near), ruler.after(boundaries, near)
+            shared = contrast.affinity(name, after, ruler.before(boundaries, far))
+            shared += contrast.affinity(name, before, ruler.after(boundaries, far))
+            measures.append(shared / (ruler.words(before) + ruler.words(after)))
+        measures += [
+            -contrast.distance(ruler.before(boundaries, words), ruler.after(boundaries, words))
+            for words, _ in _SCALES
+        ]
+        raw = np.column_stack(measures)
+        raw[[0, -1]] = raw[[1, -2]]
+        centre, spread = centre_and_spread(raw)
+        seams = (raw - centre) / spread
+        padded = np.pad(seams, ((4, 4), (0, 0)), mode="edge")
+        nearby = [padded[shift : shift + len(seams)] for shift in (3, 5, 0, 1, 2, 6, 7, 8)]
+        return [
+            raw[:, :2],
+            seams,
+            seams - (nearby[0] + nearby[1]) / 2,
+            seams - np.minimum.reduce(nearby),
+        ]
+
+    def _standardised(self, series: list[Reals]) -> tuple[Reals, Reals]:
+        values = np.column_stack(series)
+        centre, spread = centre_and_spread(self._mean(Sums(values), self._samples))
+        return (values - self._ruler.words(self._each)[:, None] * centre) / spread, centre
+
+    def _mean(self, sums: Sums, ranges: Ranges) -> Reals:
+        # The added words keep a three-word sentence from looking extreme.
+        return sums.over(ranges) / (self._ruler.words(ranges) + 5)[:, None]

@@ -1,0 +1,148 @@
+"""A text as several streams of hashed tokens. White space leaves no trace in any of them."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.style import kernels
+from plagscope.style.arrays import Integers, Ruler
+from plagscope.style.kernels import Tokens
+from plagscope.text.analysis import AnalysedText, analyse
+
+BUCKETS = {
+    "function": 1 << 8,
+    "content": 1 << 18,
+    "marks": 1 << 6,
+    "pairs": 1 << 18,
+    "trigrams": 1 << 15,
+}
+FUNCTION_WORDS = """
+    a an the this that these those each every some any no all both either neither such other another
+    much many more most few less several own same one i me my myself we us our you your thou thee
+    thy he him his himself she her herself it its itself they them their themselves who whom whose
+    which what whatever nothing something anything everything of in to for with on at by from into
+    upon about over under after before between among through during without within against toward
+    towards up down out off away back around round above along across near like and but or nor so
+    yet as if than because since while whilst until till unless though although whether when where
+    why how then there here now thus hence therefore however also too very quite rather just only
+    even still again ever never always often once soon already almost perhaps indeed really not
+    am is are was were be been being have has had having do does did done will would shall should
+    can could may might must ought get got let yes oh well s t d ll ve re m
+"""
+"""Changing these words or the marks below calls for training the model again."""
+MARKS = (
+    *(",", ".", ";", ":", "?", "!", "…", "-‐‑", "–—―", '"“”„«»', "'‘’`", "()", "[]{}"),
+    *("_*", "/\\|", "&", "%", "$£€", "+=<>#@~^"),
+)
+"""Characters in one string count as one mark: word processors swap them unasked."""
+CAPITAL, NUMBER, INNER_APOSTROPHE = range(len(MARKS) + 1, len(MARKS) + 4)
+
+
+@dataclass(frozen=True)
+class Stream:
+    tokens: Tokens
+    bounds: Integers
+    """The index of each sentence's first token, then the number of tokens."""
+
+
+@dataclass(frozen=True)
+class Streams:
+    analysed: AnalysedText
+    ruler: Ruler
+    by_name: dict[str, Stream]
+
+
+def mark_number(character: str) -> int:
+    return next(number for number, marks in enumerate(MARKS, 1) if character in marks)
+
+
+def function_number(word: str) -> int:
+    return FUNCTION_WORDS.split().index(word)
+
+
+def streams_of(analysed: AnalysedText) -> Streams:
+    bounds = analysed.sentence_bounds.astype(np.int64)
+    points = np.frombuffer(analysed.text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    function = _function_numbers(analysed.words)
+    function_at, content_at = np.flatnonzero(function >= 0), np.flatnonzero(function < 0)
+    marks, words_before_mark = _marks(points, analysed, bounds)
+    trigrams, trigram_bounds = kernels.trigrams(
+        points, analysed.starts, analysed.ends, BUCKETS["trigrams"] - 1
+    )
+    # A pair is a word and what follows it: the first mark if there is one, or the next word.
+    following = np.roll(analysed.words, -1)
+    is_punctuation = marks <= len(MARKS)
+    marked, first_mark = np.unique(words_before_mark[is_punctuation] - 1, return_index=True)
+    following[marked] = marks[is_punctuation][first_mark]
+    pairs = (analysed.words * np.uint64(31) + following) * np.uint64(0x9E3779B97F4A7C15)
+    by_name = {
+        "function": Stream(function[function_at], np.searchsorted(function_at, bounds)),
+        "content": Stream(
+            _buckets(analysed.stems[content_at], "content"), np.searchsorted(content_at, bounds)
+        ),
+        "marks": Stream(marks, np.searchsorted(words_before_mark, bounds, "right")),
+        "pairs": Stream(_buckets(pairs, "pairs"), bounds),
+        "trigrams": Stream(trigrams, trigram_bounds[bounds]),
+    }
+    return Streams(analysed, Ruler(bounds), by_name)
+
+
+def _buckets(hashes: NDArray[np.uint64], stream: str) -> Tokens:
+    return (hashes >> np.uint64(32)).astype(np.int32) & np.int32(BUCKETS[stream] - 1)
+
+
+def _function_numbers(words: NDArray[np.uint64]) -> Tokens:
+    """Each word's place in FUNCTION_WORDS, or -1."""
+    hashes, numbers = _function_table()
+    slots = (words % np.uint64(len(hashes))).astype(np.int64)
+    return np.where(hashes[slots] == words, numbers[slots], np.int32(-1))
+
+
+@cache
+def _function_table() -> tuple[NDArray[np.uint64], Tokens]:
+    """A hash table just large enough that no two function words collide."""
+    words = analyse(FUNCTION_WORDS).words
+    size = 8191
+    while len(np.unique(slots := words % np.uint64(size))) < len(np.unique(words)):
+        size += 2
+    hashes, numbers = np.zeros(size, np.uint64), np.full(size, -1, np.int32)
+    hashes[slots], numbers[slots] = words, np.arange(len(words))
+    return hashes, numbers
+
+
+@cache
+def _mark_table() -> NDArray[np.uint8]:
+    numbers = np.zeros(max(map(ord, "".join(MARKS))) + 2, np.uint8)
+    for number, marks in enumerate(MARKS, 1):
+        numbers[list(map(ord, marks))] = number
+    return numbers
+
+
+def _marks(
+    points: NDArray[np.uint32], analysed: AnalysedText, bounds: Integers
+) -> tuple[Tokens, Integers]:
+    """Punctuation, numbers and mid-sentence capitals, each with the words begun up to it."""
+    numbers = _mark_table().take(points, mode="clip")
+    for single, repeated, run in (("-", "—", 2), (".", "…", 3)):
+        at = np.flatnonzero(numbers[: len(numbers) - run + 1] == mark_number(single))
+        for step in range(1, run):
+            at = at[numbers[at + step] == mark_number(single)]
+        numbers[at] = mark_number(repeated)
+        for step in range(1, run):
+            numbers[at + step] = 0
+    initials = points[analysed.starts]
+    is_capital = (initials >= ord("A")) & (initials <= ord("Z"))
+    is_capital &= analysed.ends - analysed.starts > 1
+    is_capital[bounds[:-1]] = False
+    numbers[analysed.starts[is_capital]] = CAPITAL
+    numbers[analysed.starts[(initials >= ord("0")) & (initials <= ord("9"))]] = NUMBER
+    at = np.flatnonzero(numbers[1:-1] == mark_number("'")) + 1
+    neighbours = points[[at - 1, at + 1]] | 32
+    is_inner = ((neighbours >= ord("a")) & (neighbours <= ord("z"))).all(axis=0)
+    numbers[at[is_inner]] = INNER_APOSTROPHE
+    at = np.flatnonzero(numbers)
+    return numbers[at].astype(np.int32), np.maximum(
+        np.searchsorted(analysed.starts, at, "right"), 1
+    )
