@@ -1,6 +1,5 @@
 """What the page needs to know. Each submission's text stands once, and no source stands whole."""
 
-from dataclasses import asdict
 from typing import Any, Literal
 
 from plagscope.model import DocumentReport, Match, OtherSource, Report, Unreadable
@@ -11,6 +10,7 @@ from plagscope.report.records import style_record
 Mode = Literal["check", "style"]
 
 MAX_OTHER_SOURCES = 12
+MAX_MARKED_DISGUISES = 5000
 # A three-line summary can match a whole book. Of a source's side that is longer than both
 # limits, the page holds the beginning and the end.
 PASSAGE_CHARACTERS = 4000
@@ -74,7 +74,14 @@ def _submission(item: DocumentReport, sources: _Sources) -> dict[str, Any]:
         "pageStarts": document.page_starts,
         "unchecked": item.unchecked,
         "warnings": document.warnings,
-        "disguises": [asdict(disguise) for disguise in item.disguises],
+        "disguises": [
+            {
+                "kind": found.kind,
+                "count": len(found.spans),
+                "spans": found.spans[:MAX_MARKED_DISGUISES],
+            }
+            for found in item.disguises
+        ],
         "style": style_record(item.style),
         "matches": [_match(match, sources) for match in item.matches],
     }

@@ -38,6 +38,7 @@ _BEFORE_FORMULA = re.compile(r'(^|;)(?=[\s"]*[-=+@－＝＋＠])')
 
 
 def check_csv(report: Report) -> str:
+    peers = report.compared_with.peers
     groups = {name: n for n, group in enumerate(report.groups, 1) for name in group.names}
     rows: list[_Row] = [
         {
@@ -47,7 +48,7 @@ def check_csv(report: Report) -> str:
             "author": item.document.author,
             "words": word_count(item.document.text),
             "similarity": round(item.similarity, 4),
-            "peer_similarity": round(item.peer_similarity, 4),
+            "peer_similarity": round(item.peer_similarity, 4) if peers else None,
             "matches": len(item.counted),
             "excluded_matches": len(item.matches) - len(item.counted),
             "main_source": main_source(item),

@@ -1,5 +1,6 @@
 """The report as a short table. It stays about a screen long however large the class is."""
 
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -22,25 +23,28 @@ from plagscope.report.wording import (
 )
 
 MAX_ROWS = 15
-MAX_LISTED = 5
+MAX_LISTED = 6
 MAX_CHARACTERS = 300
+LOG_WIDTH = 200
 
 
 def print_report(report: Report) -> None:
     """Print the highest similarities, and whatever was not checked."""
-    console, folder = Console(), shared_folder(report)
+    console, folder = _console(), shared_folder(report)
     ranked = sorted(report.documents, key=lambda item: (-item.similarity, item.name))
     table = _table("Submission", ("Similarity", "From peers"), "Main source and notes")
     for item in ranked[:MAX_ROWS]:
         notes = [main_source(item).removeprefix(folder), *(mark.kind for mark in item.disguises)]
         if item.unchecked:
             notes.append("NOT FULLY CHECKED")
-        cells = percent(item.similarity), percent(item.peer_similarity), _joined(notes)
+        from_peers = percent(item.peer_similarity) if report.compared_with.peers else "-"
+        cells = percent(item.similarity), from_peers, _joined(notes)
         table.add_row(*map(_text, (item.name.removeprefix(folder), *cells)))
     if ranked:
         console.print(table)
     if rest := ranked[MAX_ROWS:]:
         console.print(_text(f"and {len(rest):,} more, at {percent(rest[0].similarity)} or less."))
+    console.print()
     checked = f"{counted(len(ranked), 'submission')} read. {comparison(report.compared_with)}"
     console.print(_text(checked))
     if any(item.counted for item in ranked):
@@ -59,7 +63,7 @@ def print_report(report: Report) -> None:
 
 def print_style_report(report: Report) -> None:
     """Print the documents with passages in another style, and whatever was not judged."""
-    console, folder = Console(), shared_folder(report)
+    console, folder = _console(), shared_folder(report)
     judged = [item for item in report.documents if not why_style_not_judged(item)]
     judged.sort(key=lambda item: (-len(_habits(item)), item.name))
     table = _table("Document", ("Unusual passages",), "How the first differs")
@@ -72,6 +76,7 @@ def print_style_report(report: Report) -> None:
     if rest := judged[MAX_ROWS:]:
         flagged = sum(1 for item in rest if _habits(item))
         console.print(_text(f"and {len(rest):,} more, {flagged:,} with an unusual passage."))
+    console.print()
     console.print(_text(NO_SOURCE_CHECK, "bold"))
     console.print(_text("A change of style is only a hint, and often has an innocent cause."))
     unjudged = [
@@ -105,8 +110,13 @@ def _print_gaps(console: Console, report: Report) -> None:
     _list(console, "Sources not fully used", report.compared_with.unchecked)
 
 
+def _console() -> Console:
+    """In a pipe or a log, a name folded at 80 columns could not be searched for."""
+    return Console(width=None if sys.stdout.isatty() else LOG_WIDTH)
+
+
 def _table(first: str, figures: Sequence[str], last: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     table.add_column(first, overflow="fold")
     for heading in figures:
         table.add_column(heading, justify="right", no_wrap=True)
@@ -135,5 +145,5 @@ def _text(text: str, style: str = "") -> Text:
     if len(text) > MAX_CHARACTERS:
         text = f"{text[: MAX_CHARACTERS // 2]} ... {text[-MAX_CHARACTERS // 2 :]}"
     # A legacy console cannot show every name, and must not fail on one.
-    encoding = Console().encoding
+    encoding = sys.stdout.encoding or "utf-8"
     return Text(printable(text).encode(encoding, "backslashreplace").decode(encoding), style)

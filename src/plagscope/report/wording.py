@@ -59,7 +59,7 @@ def comparison(info: SourceInfo) -> str:
     if not parts:
         return "Compared with nothing: there was no source, index or other submission."
     listed = " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
-    return f"Compared with {listed}. Nothing else was searched, not the web either."
+    return f"Compared with {listed}. The web was not searched."
 
 
 def main_source(document: DocumentReport) -> str:

@@ -31,7 +31,7 @@ function sideBySide(submission, match, source) {
   const remarks = [
     match.excluded && report.exclusions[match.excluded],
     ...match.notes,
-    source.origin === "peer" && counts(match) && !match.notes.length && WHO_COPIED,
+    source.origin === "peer" && counts(match) && WHO_COPIED,
     translated && "The languages differ, so no words are marked.",
     match.omitted && `The source’s passage is long: ${number(match.omitted)} characters are left out at […]. The file report.json has all of it.`,
     tooLong && `Only the first ${number(DIFF_CHARACTERS)} characters of each side are shown.`,
@@ -62,9 +62,11 @@ function diffKey() {
 function comparisonPanel(submission, sourceOf, { step, toggle, close }) {
   const [heading, body] = [el("div.about"), el("div.body", { tabindex: 0 })];
   const decision = button("plain", "", toggle, { id: "decide", title: "Key: D" });
+  const figure = el("strong");
   const controls = el(
     "div.actions",
     diffKey(),
+    el("span.running", figure, " similarity"),
     decision,
     button("plain", "‹", () => step(-1), { "aria-label": "Previous match", title: "Previous match (P)" }),
     button("plain", "›", () => step(1), { "aria-label": "Next match", title: "Next match (N)" }),
@@ -83,6 +85,7 @@ function comparisonPanel(submission, sourceOf, { step, toggle, close }) {
     refill(heading, matchHeading(submission, match, sourceOf(match)), standingTag(match));
     refill(body, sideBySide(submission, match, sourceOf(match)));
     body.scrollTop = 0;
+    figure.textContent = similarityOf(submission, figuresOf(submission).total);
     decision.textContent = !counts(match) ? "Count this match" : match.excluded ? "Exclude again" : "Dismiss";
   }
   return { node, show };
@@ -97,6 +100,6 @@ function printedEvidence(submission, sourceOf) {
     matches.length > 0 && el("h2.chapter", "The matches that count", diffKey()),
     matches.map((match) => el("section.exhibit", heading(match), sideBySide(submission, match, sourceOf(match)))),
     idle.length > 0 && el("h2.chapter", "Matches that do not count"),
-    idle.map((match) => el("section.exhibit", heading(match))),
+    idle.map((match) => el("section.exhibit.idle", heading(match), openingOf(submission, match))),
   ];
 }

@@ -31,7 +31,7 @@ function shortList(items, limit) {
 }
 
 function notice(title, lines) {
-  return lines.length > 0 && el("section", el("h2", title), shortList(lines, NOTICE_LINES));
+  return lines.length > 0 && el("section", el("h2", title), el("div", shortList(lines, NOTICE_LINES)));
 }
 
 function noticeBox(...notices) {
@@ -39,17 +39,14 @@ function noticeBox(...notices) {
 }
 
 function unreadableLine({ name, why }) {
-  return [el("strong", nameOf(shortName(name))), " ", why];
+  return [el("strong", nameOf(shortName(name))), ": ", why];
 }
 
 function sourceNotices() {
   const { unreadableSources, sourceGaps } = report;
   return [
-    notice(
-      `${counted(unreadableSources.length, "source")} could not be read, so text from there would be missed`,
-      unreadableSources.map(unreadableLine),
-    ),
-    notice("Not every source could be used in full", sourceGaps),
+    notice(`${counted(unreadableSources.length, "source")} not compared`, unreadableSources.map(unreadableLine)),
+    notice("Gaps in the sources", sourceGaps),
   ];
 }
 

@@ -35,7 +35,7 @@ function groupsCard(rows) {
     const summary = `${counted(members.length, "submission")}, up to ${shared} shared`;
     return el(
       "div.group",
-      el("p", el("strong", `Group ${n + 1}`), " ", el("span.quiet", summary)),
+      el("p", el("strong", `Group ${n + 1}`), el("span.quiet", ` · ${summary}`)),
       shortList(members.map(linkTo), MEMBERS_SHOWN),
     );
   });
@@ -68,14 +68,14 @@ function tiles(rows) {
 function overviewNotices(rows) {
   const lines = (reason) =>
     rows.flatMap(({ index, submission }) =>
-      reason(submission) ? [[el("strong", linkTo(index)), " ", reason(submission)]] : [],
+      reason(submission) ? [[el("strong", linkTo(index)), ": ", reason(submission)]] : [],
     );
   const partial = lines((submission) => submission.unchecked.join(" "));
   const unjudged = styleOnly ? lines(styleNotJudged) : [];
   return noticeBox(
-    notice(`Not checked: ${counted(report.unreadable.length, "file")} could not be read`, report.unreadable.map(unreadableLine)),
-    notice(`Not fully checked: ${counted(partial.length, "submission")}`, partial),
-    notice(`Style not judged: ${counted(unjudged.length, "document")}`, unjudged),
+    notice(`${counted(report.unreadable.length, "file")} not checked`, report.unreadable.map(unreadableLine)),
+    notice(`${counted(partial.length, "file")} not fully checked`, partial),
+    notice(`${counted(unjudged.length, "file")} not judged`, unjudged),
     ...sourceNotices(),
   );
 }

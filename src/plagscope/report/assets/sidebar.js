@@ -11,6 +11,10 @@ function sourceBadge(source) {
   return el(`span.badge.${source.hue}`, { "data-label": source.number });
 }
 
+function openingOf(submission, { start, end }) {
+  return el("span.opening", { dir: "auto" }, textBetween(submission, start, Math.min(end, start + 200)));
+}
+
 function figureCard(submission, decide) {
   const [total, details] = [el("strong", { id: "similarity" }), el("div")];
   const caveat = submission.unchecked.length > 0 && el("span.tag.warn", "Not fully checked");
@@ -19,8 +23,8 @@ function figureCard(submission, decide) {
 
   function update() {
     const figures = figuresOf(submission);
-    const part = (kind, label, share) => el("p.part", el(`i.${kind}`), label, el("b", { id: kind }, share));
-    total.textContent = percent(figures.total);
+    const part = (kind, label, share) => el("p.part", el(`i.swatch.${kind}`), label, el("b", { id: kind }, share));
+    total.textContent = similarityOf(submission, figures.total);
     refill(
       details,
       shareBar(figures),
@@ -79,8 +83,7 @@ function styleCard(submission, reveal) {
   const reason = styleNotJudged(submission);
   if (reason) return card(title, el("p.quiet", el("strong", "Not judged. "), capitalised(reason)));
   const hints = submission.style.passages.map((hint, i) => {
-    const opening = textBetween(submission, hint.start, Math.min(hint.end, hint.start + 60));
-    const heading = button("source", [hintBadge(i), el("span.opening", `${opening}…`)], () => reveal(hint));
+    const heading = button("source", [hintBadge(i), openingOf(submission, hint)], () => reveal(hint));
     return el("div.habits", heading, el("ul", hint.habits.map((habit) => el("li", capitalised(habit)))));
   });
   const caution = hints.length

@@ -1,5 +1,6 @@
 // The view of one submission.
 
+const CLEARANCE = 100;
 const DISGUISES = {
   "look-alike letters": "letters from another alphabet that look like the usual ones",
   "zero-width characters": "characters that take up no space",
@@ -8,14 +9,15 @@ const DISGUISES = {
 
 function submissionNotices(submission, reveal) {
   const disguises = submission.disguises.map((disguise) => [
-    el("strong", `${capitalised(disguise.kind)} in ${counted(disguise.spans.length, "place")}`),
+    el("strong", `${capitalised(disguise.kind)} in ${counted(disguise.count, "place")}`),
     `: ${DISGUISES[disguise.kind]}. `,
+    disguise.count > disguise.spans.length && `The first ${number(disguise.spans.length)} are marked. `,
     button("link", "Show next", () => reveal(disguise, true)),
   ]);
   return noticeBox(
     notice("Not fully checked", submission.unchecked),
     ...sourceNotices(),
-    notice("Unusual characters or hidden text, marked with a wavy line", disguises),
+    notice("Marked with a wavy line", disguises),
     notice("Notes on this file", submission.warnings),
   );
 }
@@ -85,13 +87,16 @@ function submissionView(index) {
     if (inTurn) piece?.animate({ backgroundColor: ["#fbbf24", "transparent"] }, 1500);
   }
 
-  function open(match) {
+  // A click that the panel does not cover leaves the text where it is.
+  function open(match, clickedAt = Infinity) {
     const before = current;
     current = match;
     for (const changed of [before, match]) if (changed) paint(changed);
     panel.show(match);
     if (!match) return;
-    reveal(match);
+    const covered = clickedAt - panel.node.getBoundingClientRect().top + CLEARANCE;
+    if (clickedAt === Infinity) reveal(match);
+    else if (covered > 0) scrollBy(0, covered);
     if (!panel.node.contains(document.activeElement)) panel.node.focus({ preventScroll: true });
   }
 

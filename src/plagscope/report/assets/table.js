@@ -49,6 +49,15 @@ function shareBar({ outside, peers }) {
   return el("span.bar", { "aria-hidden": "true" }, part("outside", outside), part("peers", peers));
 }
 
+// The figure of a text that was not fully checked is only a lower bound.
+function similarityOf(submission, share) {
+  return `${percent(share)}${submission.unchecked.length && share < 1 ? "+" : ""}`;
+}
+
+function meter(row) {
+  return el("span.meter", el("strong", similarityOf(row.submission, row.total)), shareBar(row));
+}
+
 function columns() {
   const share = (value) => el(value ? "span" : "span.quiet", percent(value));
   const name = {
@@ -76,13 +85,13 @@ function columns() {
   }
   return [
     name,
-    { key: "total", title: "Similarity", cell: (row) => el("span.meter", el("strong", percent(row.total)), shareBar(row)) },
-    { key: "outside", title: "Sources", figure: true, cell: (row) => share(row.outside) },
-    { key: "peers", title: "Peers", figure: true, cell: (row) => share(row.peers) },
+    { key: "total", title: "Similarity", cell: (row) => meter(row) },
+    { key: "outside", title: [el("i.swatch.outside"), "Sources"], figure: true, cell: (row) => share(row.outside) },
+    report.peers && { key: "peers", title: [el("i.swatch.peers"), "Peers"], figure: true, cell: (row) => share(row.peers) },
     words,
     { key: "source", title: "Main source", cell: (row) => nameOf(row.source) },
     tags,
-  ];
+  ].filter(Boolean);
 }
 
 function listed(rows) {

@@ -71,7 +71,7 @@ function markedText(submission, sourceOf, open) {
         const attributes = { "data-label": source.number, "aria-label": label };
         block.append(wrap(match, button(`badge.${source.hue}`, "", () => open(match), attributes)));
       }
-      const onclick = () => getSelection().isCollapsed && open(match);
+      const onclick = (event) => getSelection().isCollapsed && open(match, event.clientY);
       piece = wrap(match, el(`mark.${source.hue}`, { onclick }, piece));
     }
     block.append(piece);

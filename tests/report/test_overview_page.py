@@ -1,0 +1,134 @@
+"""The view of the class, in Chromium."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from selenium.webdriver import Keys
+
+from plagscope.model import Report, SourceInfo, Unreadable
+from plagscope.report import write_style_report
+from tests.report import samples
+from tests.report.browser import set_window
+
+NAMES = "td.column-name"
+ADA, BEN, CLEO = "Ada/essay.docx", "Ben/essay.docx", "Cléo/essay.pdf"
+
+
+def test_the_highest_similarity_comes_first_and_headings_sort(show):
+    page = show(samples.small_class())
+    assert page.texts(NAMES) == [BEN, ADA, CLEO]
+    assert page.texts("td.column-total") == ["74%", "48%", "0%+"]
+    assert page.texts("td.column-peers") == ["74%", "23%", "0%"]
+    page.one("th.column-name button").click()
+    assert page.texts(NAMES) == [ADA, BEN, CLEO]
+    page.press(Keys.ENTER)
+    assert page.texts(NAMES) == [CLEO, BEN, ADA]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("CLEO", [CLEO]), ("reading.pdf", [ADA]), ("s-202", [BEN]), ("look-alike", [BEN]), ("zz", [])],
+)
+def test_search_finds_names_sources_authors_and_notes(show, query, found):
+    page = show(samples.small_class())
+    page.press(f"/{query}")
+    assert page.texts(NAMES) == found
+
+
+def test_a_bar_of_the_histogram_narrows_the_list(show):
+    page = show(samples.small_class())
+    bar = page.one(".bin[aria-label='40–49%: 1 submission']")
+    bar.click()
+    assert page.texts(NAMES) == [ADA]
+    bar.click()
+    assert len(page.texts(NAMES)) == 3
+
+
+def test_groups_name_their_members_and_accuse_no_one(show):
+    page = show(samples.small_class())
+    assert page.texts(".group a") == [ADA, BEN]
+    assert "does not say who copied" in page.visible_text()
+
+
+def test_everything_unchecked_is_on_the_first_screen(show):
+    notices = show(samples.small_class()).one(".notices")
+    assert notices.rect["y"] + notices.rect["height"] < 900
+    for gap in ("Dana/scan.pdf", "OCR", "Pages 2 and 3", "locked.pdf", "atlas.pdf"):
+        assert gap in notices.text
+
+
+def test_peers_that_were_not_compared_do_not_read_as_zero(show):
+    page = show(samples.single(samples.OWN))
+    assert not page.all(".column-peers")
+    assert "not compared with each other" in page.visible_text()
+
+
+def test_a_class_with_nothing_readable_says_so(show):
+    page = show(Report("test", (), (samples.SCAN,), SourceInfo(1)))
+    assert "1 file not checked" in page.visible_text()
+    assert "%" not in page.visible_text()
+
+
+def test_the_page_asks_for_nothing_and_markup_stays_text(show):
+    markup = '</script><!--<script><img src="missing.png"><b>$data</b>'
+    report = samples.single(markup, samples.match(markup, markup, markup, notes=(markup,)))
+    report = replace(report, signature=markup, unreadable=(Unreadable(markup, markup, markup),))
+    page = show(report)
+    assert page.texts("td.column-source") == [markup]
+    page.one(f"{NAMES} a").click()
+    page.one(".text mark").click()
+    assert page.texts(".text, .passage, .remarks li") == [markup] * 4
+    assert not page.all("img")
+    events = [
+        json.loads(entry["message"])["message"] for entry in page.driver.get_log("performance")
+    ]
+    requested = {
+        event["params"]["request"]["url"].rsplit("/")[-1]
+        for event in events
+        if event["method"] == "Network.requestWillBeSent"
+    }
+    assert requested - {"data:,"} == {"report.html"}
+
+
+def test_the_policy_blocks_loading_even_a_neighbouring_file(show, tmp_path):
+    page = show(samples.small_class())
+    (tmp_path / "out/dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    blocked = page.driver.execute_async_script(
+        """const done = arguments[0];
+        addEventListener("securitypolicyviolation", (event) => done(event.effectiveDirective));
+        Object.assign(new Image(), {onload: () => done("loaded"), src: "dot.svg"});"""
+    )
+    assert blocked == "img-src"
+    assert page.wait(lambda: page.driver.get_log("browser"))
+
+
+def test_five_hundred_essays_can_be_searched_opened_and_left(show):
+    page = show(samples.large_class(500))
+    assert len(page.texts(NAMES)) == 500
+    # Texts are drawn only when opened.
+    assert len(page.visible_text()) < 100 * 500
+    page.press("/student-499")
+    page.one(f"{NAMES} a").click()
+    assert page.one(".text").text.split() == samples.prose(499, 1000).split()
+    page.driver.back()
+    page.wait(lambda: page.texts(NAMES) == ["student-499/essay.txt"])
+
+
+@pytest.mark.parametrize("submission", [None, 1])
+def test_a_phone_needs_no_sideways_scrolling(show, submission):
+    page = show(samples.single(samples.ESSAY + "x" * 500, name="n" * 200), submission)
+    set_window(page.driver, 360, 700)
+    assert page.driver.execute_script("return document.documentElement.scrollWidth") <= 360
+
+
+def test_the_style_report_cannot_pass_for_a_clean_check(show):
+    page = show(samples.style_class(), write=write_style_report)
+    assert page.texts("td.column-hints") == ["1 passage", "None stands out", "Not judged"]
+    overview = page.visible_text()
+    assert "It is too short." in overview
+    page.one(f"{NAMES} a").click()
+    assert page.one(".text .hint").text == samples.FLORID
+    for text in (overview, page.visible_text()):
+        assert "No sources were compared" in text
+        assert "%" not in text
