@@ -1,8 +1,8 @@
 """Keeping a collection to check against. docs/index.md describes it."""
 
+import dataclasses
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path, PurePath
@@ -15,7 +15,7 @@ from plagscope.store import Additions, Entry, Repair, Verification
 AnyPath = str | os.PathLike[str]
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Added:
     changes: Additions
     unreadable: tuple[Unreadable, ...]
@@ -37,10 +37,11 @@ def add(
     scheduler: Scheduler | None = None,
 ) -> Added:
     """Add files, folders and zips in one commit, making the index if need be."""
-    from plagscope.read import read_paths
+    from plagscope.read import locator, read_paths
     from plagscope.retrieve import WORDS
 
     folder = Path(index)
+    inputs = [Path(path) for path in _listed(paths)]
     unreadable: list[Unreadable] = []
     partly_read: list[tuple[str, str]] = []
 
@@ -53,16 +54,15 @@ def add(
                 yield result
 
     with open_executor(jobs, scheduler) as executor:
-        inputs = [Path(path) for path in _listed(paths)]
         documents = readable(read_paths(inputs, executor, ignore=[folder]))
         # Reading starts first, so that a mistyped path leaves no empty index behind.
         if (first := next(documents, None)) is not None:
-            documents = chain([first], documents)
+            documents = _as_indexed(chain([first], documents), folder, locator(inputs))
             changes = store.add(folder, documents, [WORDS], executor, label or None, replace)
-        elif unreadable:
+        elif any(map(os.path.lexists, inputs)):
             changes = Additions()
         else:
-            raise PlagscopeError("Those paths hold no documents. Name files, folders or zips.")
+            raise PlagscopeError("None of the paths to add exists. Check their spelling.")
     return Added(changes, tuple(unreadable), tuple(partly_read))
 
 
@@ -110,6 +110,24 @@ def drop_vectors(index: AnyPath) -> bool:
 
 def _listed(paths: AnyPath | Iterable[AnyPath]) -> list[AnyPath]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def _as_indexed(
+    documents: Iterable[Document], folder: Path, locate: Callable[[str], Path]
+) -> Iterator[Document]:
+    """A file that came in with its folder keeps that longer name when it is given by itself.
+
+    The reverse would be a guess: an entry named `essay.txt` may be any student's. Being lazy,
+    this reads the names only once the writer has made and locked the index.
+    """
+    known = {entry.name for entry in store.open_index(folder).entries}
+    for document in documents:
+        name = document.name
+        if known and name not in known:
+            place = locate(name).parts
+            tails = ("/".join(place[-length:]) for length in range(2, len(place)))
+            name = next((t for t in tails if t in known and t.endswith(f"/{name}")), name)
+        yield dataclasses.replace(document, name=name)
 
 
 def _labelled(all_entries: Sequence[Entry], label: str | None) -> list[Entry]:

@@ -168,7 +168,7 @@ def _explain(error: BaseException) -> BaseException:
     if isinstance(error, KilledWorker):
         return PlagscopeError(
             "Several workers in turn died on one task, most often for lack of memory. "
-            "Read their logs, raise their --memory-limit and try again."
+            "Read their logs, give each more memory and try again."
         )
     if isinstance(error, CancelledError):
         return PlagscopeError("The scheduler was lost. Start it again and repeat the command.")
