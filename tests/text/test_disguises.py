@@ -1,7 +1,10 @@
+from itertools import accumulate
+
 import pytest
 
 from plagscope.model import Document, Span
-from plagscope.text.disguises import disguises, visible_text
+from plagscope.text.analysis import analyse
+from plagscope.text.disguises import disguises, seen_through, visible_text
 
 ENGLISH = "The harbour froze twice that winter and the boats stayed home."
 RUSSIAN = "Гавань замерзала дважды за эту зиму, и лодки остались дома до самой весны."
@@ -51,3 +54,25 @@ def test_honest_writing_raises_no_flag(text):
 def test_hidden_text_is_marked_unless_it_is_blank():
     assert found(ENGLISH, hidden=(Span(4, 11), Span(17, 18))) == {"hidden text": ["harbour"]}
     assert visible_text(Document("a", "one two three", hidden=(Span(4, 7),))) == "one     three"
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        ENGLISH.replace(" ", "|x|"),
+        ENGLISH.replace(" ", " |junk| "),
+        ENGLISH.replace("r", "r|q|"),
+    ],
+)
+def test_hidden_scraps_leave_the_words_that_a_reader_sees(marked):
+    parts = marked.split("|")
+    edges = list(accumulate(map(len, parts)))
+    hidden = tuple(map(Span, edges[0::2], edges[1::2]))
+    text = seen_through(Document("a", "".join(parts), hidden=hidden))
+    assert len(text) == edges[-1]
+    assert analyse(text).words.tolist() == analyse(ENGLISH).words.tolist()
+
+
+def test_a_long_hidden_passage_is_still_compared():
+    text = ENGLISH * 3
+    assert seen_through(Document("a", text, hidden=(Span(0, len(text)),))) == text

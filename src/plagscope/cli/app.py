@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import plagscope
-from plagscope.cli import check, evaluate, index, pan
+from plagscope.cli import check, evaluate, generate, index, pan, style
 
 app = typer.Typer(
     help="Find reused passages and show the evidence. Your texts stay on your machine.",
@@ -36,5 +36,7 @@ def _global_options(
 
 app.command()(check.check)
 app.add_typer(index.app, name="index")
+app.command()(style.style)
 app.add_typer(pan.app, name="pan")
 app.command()(evaluate.evaluate)
+app.add_typer(generate.app, name="generate")

@@ -14,7 +14,7 @@ NOT_FULLY_CHECKED = 1
 def check(
     paths: Annotated[
         list[Path],
-        typer.Argument(metavar="PATH...", readable=False, help="Files, folders or zips to check."),
+        typer.Argument(metavar="PATH", readable=False, help="Files, folders or zips to check."),
     ],
     sources: Annotated[
         list[Path] | None,
@@ -77,7 +77,7 @@ def check(
         jobs=jobs,
         scheduler=cluster,
         scratch=scratch or (out if cluster else None),
-        ignore=[out],
+        output=out,
     )
     page = write_report(report, out)
     print_report(report)

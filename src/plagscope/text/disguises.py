@@ -1,6 +1,6 @@
 """Tricks that make a text look different to a program than to a reader."""
 
-from itertools import pairwise
+from collections.abc import Iterable
 
 import regex
 
@@ -11,6 +11,9 @@ from plagscope.text.lookalikes import TO_LATIN
 # A slip of the keyboard layout, or a paste from the web, leaves one or two.
 FEWEST_PLACES = 3
 _REACH = 40
+_LONGEST_SCRAP = 100
+_WORD_ROOM = 12
+_WORD_JOINER = "\u2060"
 
 _SCRIPT_CHANGE = regex.compile(
     r"(?<=\p{Latin}[\p{M}\p{Cf}]{0,3})[\p{Cyrillic}\p{Greek}]"
@@ -50,11 +53,33 @@ def disguises(document: Document) -> list[Disguise]:
 
 def visible_text(document: Document) -> str:
     """The text with spaces in place of what is hidden, so offsets stay the same."""
-    edges = [0, *(edge for span in union(document.hidden) for edge in span), len(document.text)]
-    return "".join(
-        " " * (end - start) if number % 2 else document.text[start:end]
-        for number, (start, end) in enumerate(pairwise(edges))
-    )
+    return _overwritten(document.text, ((span, " ") for span in union(document.hidden)))
+
+
+def seen_through(document: Document) -> str:
+    """The text to compare: hidden scraps that would break up a match are blanked out.
+
+    Longer hidden passages stay, as they can match a source themselves. Offsets stay the same.
+    """
+    text = document.text
+
+    def blank_for(span: Span) -> str:
+        before = text[max(0, span.start - _WORD_ROOM) : span.start]
+        after = text[span.end : span.end + _WORD_ROOM]
+        inside_word = before[-1:].isalpha() and after[:1].isalpha()
+        # Where no real space is near, white letters stand in for the spaces.
+        return _WORD_JOINER if inside_word and len((before + after).split()) > 1 else " "
+
+    scraps = (span for span in union(document.hidden) if span.length <= _LONGEST_SCRAP)
+    return _overwritten(text, ((span, blank_for(span)) for span in scraps))
+
+
+def _overwritten(text: str, fills: Iterable[tuple[Span, str]]) -> str:
+    parts, position = [], 0
+    for span, character in fills:
+        parts += [text[position : span.start], character * span.length]
+        position = span.end
+    return "".join([*parts, text[position:]])
 
 
 def _mixed_words(text: str) -> list[Span]:

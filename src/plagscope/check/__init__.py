@@ -1,0 +1,1 @@
+"""The main job: read, retrieve, exclude, and say what was not checked."""

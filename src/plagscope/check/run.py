@@ -1,0 +1,190 @@
+"""One check, from paths to a Report."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from importlib.metadata import version
+from pathlib import Path
+
+from plagscope import align, read, retrieve, store
+from plagscope.check.common_wording import common_wording
+from plagscope.check.examine import Examiner, Submission
+from plagscope.check.identity import Twin, twins
+from plagscope.check.shelves import shelve, shelved_id, shelved_name
+from plagscope.model import Document, Report, SourceInfo, Unreadable
+from plagscope.model.report import Origin
+from plagscope.read.folders import find_files
+from plagscope.runtime.executors import map_ordered
+from plagscope.text.disguises import seen_through
+from plagscope.text.tokens import tokenise
+
+FEWEST_WORDS = 10
+NOTHING_TO_COMPARE = (
+    "There was nothing readable to compare this text with. "
+    "Give --sources or --index, or more than one submission."
+)
+
+
+@dataclass(frozen=True)
+class Job:
+    submissions: Sequence[Path]
+    sources: Sequence[Path] = ()
+    index: Path | None = None
+    templates: Sequence[Path] = ()
+    peers: bool = True
+    model: str | None = None
+    output: Path | None = None
+
+
+@dataclass
+class _Gaps:
+    """What could not be read among one kind of input."""
+
+    unreadable: list[Unreadable] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+
+    def read(
+        self, paths: Sequence[Path], executor: Executor, ignore: Sequence[Path]
+    ) -> Iterator[Document]:
+        for result in read.read_paths(paths, executor, ignore) if paths else ():
+            if isinstance(result, Unreadable):
+                self.unreadable.append(result)
+            else:
+                self.unchecked += [f"{result.name}: {gap}" for gap in result.unchecked]
+                yield result
+
+
+def run(job: Job, workspace: Path, executor: Executor) -> Report:
+    """`workspace` is an empty folder that the workers can reach and the caller removes."""
+    # Opened first, so that a wrong path is refused before the long work.
+    indexed = store.open_index(job.index).entries if job.index else ()
+    ignore = [path for path in (job.output, job.index, workspace) if path]
+    documents, unreadable = _read_submissions(job, executor, ignore)
+    gaps = _Gaps()
+    templates = tuple(gaps.read(job.templates, executor, ignore))
+    sources = []
+    if job.sources:
+        readable = gaps.read(job.sources, executor, ignore)
+        sources = shelve(workspace / "source", readable, "source", executor)
+
+    shelves: dict[Origin, Path] = {}
+    if sources:
+        shelves["source"] = workspace / "source"
+    if job.index and indexed:
+        shelves["index"] = job.index
+    if job.peers and len(documents) > 1:
+        shelves["peer"] = workspace / "peer"
+        shelve(shelves["peer"], documents, "peer", executor)
+    searcher = None
+    if shelves and documents:
+        queries = [replace(document, text=seen_through(document)) for document in documents]
+        searcher = retrieve.prepare(queries, list(shelves.values()), executor, job.model)
+
+    submissions = _with_context(documents, job, sources, indexed)
+    if shelves.keys() - {"source"}:
+        common = common_wording(documents, executor)
+        submissions = [replace(s, common=c) for s, c in zip(submissions, common, strict=True)]
+    examiner = Examiner(searcher, tuple(shelves), templates)
+    return Report(
+        _signature(job),
+        tuple(map_ordered(executor, examiner, submissions, "Checking")),
+        (*unreadable, *_passed_over(job)),
+        SourceInfo(
+            sources=len(sources),
+            indexed=len(indexed),
+            peers="peer" in shelves,
+            templates=len(templates),
+            unreadable=tuple(gaps.unreadable),
+            unchecked=(*gaps.unchecked, *_empty_index(job, indexed)),
+        ),
+    )
+
+
+def _read_submissions(
+    job: Job, executor: Executor, ignore: Sequence[Path]
+) -> tuple[list[Document], list[Unreadable]]:
+    gaps = _Gaps()
+    documents = []
+    for document in gaps.read(job.submissions, executor, ignore):
+        if len(tokenise(seen_through(document))[0]) >= FEWEST_WORDS:
+            documents.append(document)
+        else:
+            reason = f"too short to compare: fewer than {FEWEST_WORDS} words"
+            remedy = "Open it, and ask for the full text if some is missing or is a picture."
+            gaps.unreadable.append(Unreadable(document.name, reason, remedy))
+    return documents, gaps.unreadable
+
+
+def _passed_over(job: Job) -> Iterator[Unreadable]:
+    """An output folder inside an input is not read, so work that lies in it must be named."""
+    if job.output is None:
+        return
+    given = {path.resolve() for path in (*job.submissions, *job.sources)}
+    output = job.output.resolve()
+    if output in given or given.isdisjoint(output.parents):
+        return
+    for file in find_files([output], ignore=()):
+        if not isinstance(file, Unreadable):
+            remedy = "To have it checked, move it or choose another folder with --out."
+            yield Unreadable(file.name, "it lies in the report's folder", remedy)
+
+
+def _with_context(
+    documents: Sequence[Document],
+    job: Job,
+    sources: Sequence[store.Entry],
+    indexed: Sequence[store.Entry],
+) -> list[Submission]:
+    """Each document, with what it must not be matched to and what does not count against it."""
+    locate, locate_source = read.locator(job.submissions), read.locator(job.sources)
+    source_at = {locate_source(shelved_name(entry)): entry.id for entry in sources}
+    in_index = twins(documents, locate, indexed)
+    # A classmate who is also in the index is still a classmate, not an outside source.
+    stood_in = frozenset(twin.entry.id for own in in_index for twin in own if job.peers)
+    available = len(sources) + len(indexed) + (len(documents) if job.peers else 0)
+
+    selves: list[set[str]] = []
+    files_by: dict[str, set[str]] = defaultdict(set)
+    for document, own in zip(documents, in_index, strict=True):
+        ids = {twin.entry.id for twin in own}
+        if job.peers:
+            ids.add(shelved_id(document, "peer"))
+        if source := source_at.get(locate(document.name)):
+            ids.add(source)
+        selves.append(ids)
+        if document.author:
+            files_by[document.author] |= ids
+    siblings = {author: frozenset(ids) for author, ids in files_by.items()}
+    return [
+        Submission(
+            replace(document, warnings=(*document.warnings, *_doubts(own))),
+            skip=stood_in | ids,
+            siblings=siblings[document.author] if document.author else frozenset(),
+            unchecked=() if available > len(stood_in | ids) else (NOTHING_TO_COMPARE,),
+        )
+        for document, own, ids in zip(documents, in_index, selves, strict=True)
+    ]
+
+
+def _doubts(own: Sequence[Twin]) -> Iterator[str]:
+    for twin in own:
+        if not twin.certain:
+            label = f" (label: {twin.entry.label})" if twin.entry.label else ""
+            yield (
+                f"The index holds this exact text as {twin.entry.name}{label}. That was taken "
+                "to be this submission itself, and is not shown as a match. If it is someone "
+                "else's work, the two are identical."
+            )
+
+
+def _empty_index(job: Job, indexed: Sequence[store.Entry]) -> Iterator[str]:
+    if job.index and not indexed:
+        yield f"The index {job.index.name} is empty. Fill it with 'plagscope index add'."
+
+
+def _signature(job: Job) -> str:
+    settings = [f"plagscope {version('plagscope')}", align.signature()]
+    if job.model:
+        settings.append(f"translation model {job.model}")
+    return "; ".join([*settings, f"peers {'on' if job.peers else 'off'}"])

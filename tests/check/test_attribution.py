@@ -1,0 +1,142 @@
+from itertools import pairwise
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from plagscope.check.attribution import attribute
+from plagscope.check.candidates import Candidate
+from plagscope.check.regions import MOSTLY_QUOTED, UNCITED, Regions, regions_of
+from plagscope.model import Alignment, Document, Span
+from plagscope.text.analysis import analyse
+from tests.check.prose import essay, paragraph
+
+FIRST, SECOND, THIRD = (paragraph(seed, 2) for seed in ("first", "second", "third"))
+ALL = f"{FIRST} {SECOND} {THIRD}"
+TEXT = essay("own", ALL)
+OFFSET = 1000
+
+
+def span_of(passage, text=TEXT):
+    return Span(text.index(passage), text.index(passage) + len(passage))
+
+
+def candidate(source, passage, origin="source", text=TEXT, original=None, **fields):
+    kind, original = ("edited", original) if original else ("verbatim", passage)
+    found = Alignment(span_of(passage, text), Span(OFFSET, OFFSET + len(original)), kind, 0.9)
+    return Candidate(source, origin, found, original, **fields)
+
+
+def matches(*candidates, text=TEXT, regions=None):
+    document = Document("essay.txt", text)
+    return attribute(document, analyse(text), candidates, regions or regions_of(document))
+
+
+def outline(found):
+    return [(match.source, match.text, match.excluded) for match in found]
+
+
+def test_the_first_source_is_the_match_and_the_others_are_listed_with_it():
+    [match] = matches(candidate("best", ALL), candidate("next", ALL), candidate("part", FIRST))
+    assert (match.source, [other.source for other in match.also_in]) == ("best", ["next"])
+
+
+def test_an_outside_source_takes_a_passage_from_a_peer_who_keeps_the_rest():
+    found = matches(candidate("peer", ALL, "peer"), candidate("book", SECOND))
+    assert outline(found) == [("peer", FIRST, None), ("book", SECOND, None), ("peer", THIRD, None)]
+    assert not any(match.also_in for match in found)
+
+
+def test_the_authors_other_file_hides_no_other_match():
+    draft = candidate("draft", ALL, "peer", excluded="same author")
+    assert outline(matches(draft, candidate("peer", f"{FIRST} {SECOND}", "peer"))) == [
+        ("peer", f"{FIRST} {SECOND}", None),
+        ("draft", THIRD, "same author"),
+    ]
+
+
+def test_a_partly_quoted_match_is_split_on_both_sides_and_pages_follow():
+    turn = OFFSET + len(FIRST) + 5
+    book = candidate("book", ALL, source_page=2, source_page_starts=(0, 900, turn))
+    found = matches(book, regions=Regions(cited=(span_of(SECOND),)))
+    assert [(match.text, match.excluded, match.source_page) for match in found] == [
+        (FIRST, None, 2),
+        (SECOND, "cited quotation", 2),
+        (THIRD, None, 3),
+    ]
+    for match in found:
+        in_source = ALL[match.source_start - OFFSET : match.source_end - OFFSET]
+        assert match.text == match.source_text == in_source
+
+
+def test_a_piece_finds_its_words_in_a_reordered_source():
+    book = candidate("book", ALL, original=f"{THIRD} {FIRST} {SECOND}")
+    found = matches(book, regions=Regions(cited=(span_of(SECOND),)))
+    assert [(m.source_text, m.kind) for m in found] == [(m.text, "verbatim") for m in found]
+    assert len(found) == 3
+
+
+def test_a_writers_own_words_between_quotations_do_not_count():
+    book = candidate("book", ALL, original=f"{FIRST} {paragraph('left out', 2)} {THIRD}")
+    found = matches(book, regions=Regions(cited=(span_of(FIRST), span_of(THIRD))))
+    assert [match.excluded for match in found] == ["cited quotation"] * 2
+
+
+def test_a_template_does_not_cover_the_answer_between_its_questions():
+    form = candidate("form", ALL, "template", original=f"{FIRST} {THIRD}", excluded="template")
+    assert outline(matches(candidate("book", ALL), form)) == [
+        ("form", FIRST, "template"),
+        ("book", SECOND, None),
+        ("form", THIRD, "template"),
+    ]
+
+
+def test_common_wording_is_excluded_unless_a_reading_explains_it():
+    def excluded(*candidates):
+        [match] = matches(*candidates, regions=Regions(common=(span_of(FIRST),)))
+        return match.excluded
+
+    assert excluded(candidate("peer", FIRST, "peer")) == "common wording"
+    assert excluded(candidate("peer", FIRST, "peer"), candidate("book", FIRST)) is None
+    assert excluded(candidate("book", FIRST, "index")) is None
+    assert excluded(candidate("old essay", FIRST, "index", author="Bob")) == "common wording"
+    assert excluded(*(candidate(f"old {n}", FIRST, "index") for n in range(6))) == "common wording"
+
+
+def test_a_quotation_without_a_citation_counts_and_is_labelled():
+    text = essay("own", f'"{FIRST}"')
+    [match] = matches(candidate("book", FIRST, text=text), text=text)
+    assert (match.excluded, match.notes) == (None, (UNCITED,))
+
+
+def test_an_essay_is_not_cleared_by_quoting_it_paragraph_by_paragraph():
+    paragraphs = [paragraph(number) for number in range(4)]
+    text = "\n\n".join(f'"{quoted}" (Orlen, 2019)' for quoted in paragraphs)
+    found = matches(*(candidate("book", quoted, text=text) for quoted in paragraphs), text=text)
+    assert [(match.excluded, match.notes) for match in found] == [(None, (MOSTLY_QUOTED,))] * 4
+
+
+WORDS = analyse(TEXT)
+word_spans = st.lists(st.integers(0, len(WORDS)), min_size=2, max_size=2, unique=True).map(
+    lambda edges: WORDS.span(*sorted(edges))
+)
+
+
+@given(
+    st.lists(st.tuples(word_spans, st.sampled_from(["source", "peer", "template"])), max_size=5),
+    st.lists(word_spans, max_size=3),
+)
+def test_matches_never_overlap_and_quote_both_texts_exactly(passages, cited):
+    candidates = [
+        Candidate(str(number), origin, Alignment(span, span, "verbatim", 1), TEXT[slice(*span)])
+        for number, (span, origin) in enumerate(passages)
+    ]
+    found = matches(*candidates, regions=Regions(cited=tuple(cited)))
+    assert all(one.end <= other.start for one, other in pairwise(found))
+    for match in found:
+        assert match.text == TEXT[match.start : match.end] != ""
+        assert (match.source_start, match.source_end, match.source_text) == (
+            *match.span,
+            match.text,
+        )
+        if match.excluded is None and match.origin != "template":
+            assert all(len(TEXT[slice(*s)].split()) < 4 for s in cited if s.overlap(match.span))
