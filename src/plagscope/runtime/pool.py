@@ -4,8 +4,9 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from plagscope.model import PlagscopeError
@@ -40,13 +41,31 @@ class LocalPool(Executor):
                 env={"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"},
             )
         try:
-            return relay(self._pool.submit(fn, *args, **kwargs), _explain)
+            with _interrupts_held():
+                return relay(self._pool.submit(fn, *args, **kwargs), _explain)
         except loky.BrokenProcessPool as error:
             raise _explain(error) from error
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         if self._pool is not None:
             self._pool.shutdown(wait=wait, kill_workers=cancel_futures)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers started in here inherit the mask, so Ctrl-C cannot hit them while they import."""
+    if os.name != "posix":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    # Left to loky, this would start inside the block and clear the mask.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _explain(error: BaseException) -> BaseException:
