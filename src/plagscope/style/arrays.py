@@ -1,10 +1,13 @@
 """Array types and the windows of sentences that every measure is taken over."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from plagscope.style import kernels
 
 Integers = NDArray[np.int64]
 Reals = NDArray[np.floating[Any]]
@@ -31,6 +34,17 @@ class Ruler:
     def total(self) -> int:
         return int(self.words_before[-1])
 
+    @cached_property
+    def lengths(self) -> Integers:
+        return np.diff(self.words_before)
+
+    @cached_property
+    def _sentence_of_word(self) -> Integers:
+        return np.repeat(np.arange(self.sentences + 1), np.r_[self.lengths, 1])
+
+    def whole(self) -> Ranges:
+        return Ranges(np.array([0]), np.array([self.sentences]))
+
     def each_sentence(self) -> Ranges:
         return Ranges(np.arange(self.sentences), np.arange(1, self.sentences + 1))
 
@@ -39,12 +53,12 @@ class Ruler:
 
     def after(self, boundaries: Integers, words: int | Integers) -> Ranges:
         """The fewest sentences after each boundary that hold so many words, or all there are."""
-        stop = np.searchsorted(self.words_before, self.words_before[boundaries] + words)
-        return Ranges(boundaries, np.minimum(stop, self.sentences))
+        last = np.minimum(self.words_before[boundaries] + words, self.total) - 1
+        return Ranges(boundaries, self._sentence_of_word.take(last, mode="clip") + 1)
 
     def before(self, boundaries: Integers, words: int | Integers) -> Ranges:
-        first = np.searchsorted(self.words_before, self.words_before[boundaries] - words, "right")
-        return Ranges(np.maximum(first - 1, 0), boundaries)
+        first = self.words_before[boundaries] - words
+        return Ranges(self._sentence_of_word.take(first, mode="clip"), boundaries)
 
     def widened(self, ranges: Ranges, words: int | Integers) -> Ranges:
         return Ranges(self.before(ranges.first, words).first, self.after(ranges.stop, words).stop)
@@ -55,19 +69,19 @@ class Ruler:
         return self.after(np.unique(np.searchsorted(self.words_before, places, "right") - 1), words)
 
 
-class Sums:
-    """Totals of per-sentence values over any runs of sentences, in constant time each."""
+class Means:
+    """Per-word means of per-sentence totals over any runs of sentences, in constant time each."""
 
-    def __init__(self, values: NDArray[Any]) -> None:
-        self._running = np.zeros((len(values) + 1, *values.shape[1:]))
-        np.cumsum(values, axis=0, dtype=np.float64, out=self._running[1:])
-
-    @property
-    def total(self) -> Reals:
-        return np.asarray(self._running[-1])
+    def __init__(self, totals: NDArray[Any], ruler: Ruler, added_words: float = 0.0) -> None:
+        columns = np.ascontiguousarray(totals.reshape(len(totals), -1), np.float64)
+        self._running = kernels.running_totals(columns)
+        self._shape = totals.shape[1:]
+        self._words_before = ruler.words_before
+        self._added_words = added_words
 
     def over(self, ranges: Ranges) -> Reals:
-        return self._running.take(ranges.stop, axis=0) - self._running.take(ranges.first, axis=0)
+        means = kernels.means(self._running, self._words_before, (*ranges,), self._added_words)
+        return means.reshape(-1, *self._shape)
 
 
 def centre_and_spread(values: Reals) -> tuple[Reals, Reals]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from plagscope.style.arrays import Integers, Ranges, Reals, Ruler, Sums
+from plagscope.style.arrays import Integers, Means, Ranges, Reals, Ruler
 
 SIZE_CLASSES = np.array([25, 60, 130, 300, 700, 1600, 3500, 7000])
 """Bounds in words. The last keeps the work linear; a longer passage is found in parts."""
@@ -28,7 +28,7 @@ def size_class(words: Integers) -> Integers:
 
 def promise(ranges: Ranges, signals: Signals, ruler: Ruler) -> Reals:
     """A rough score: two likely edges with foreign sentences between them."""
-    inside = Sums(signals.inside * np.diff(ruler.words_before)).over(ranges) / ruler.words(ranges)
+    inside = Means(signals.inside * ruler.lengths, ruler).over(ranges)
     return signals.starts[ranges.first] + signals.ends[ranges.stop] + 1.5 * inside
 
 

@@ -3,28 +3,23 @@
 import numpy as np
 
 from plagscope.style import kernels
-from plagscope.style.arrays import Ranges, Reals, Sums
+from plagscope.style.arrays import Means, Ranges, Reals
 from plagscope.style.background import Background
+from plagscope.style.kernels import Counted
 from plagscope.style.streams import BUCKETS, Streams
 
 
 class Contrast:
-    """One text, ready to be compared with itself. Not for sharing between threads."""
+    """One text, ready to be compared with itself."""
 
     def __init__(self, streams: Streams, background: Background) -> None:
         self.ruler = streams.ruler
-        scratch = np.zeros(max(BUCKETS.values()), np.int32)
-        self._counted = {
-            name: (
-                stream.tokens,
-                stream.bounds,
-                self.ruler.words_before,
-                background.priors[name],
-                np.bincount(stream.tokens, minlength=1).astype(np.int32),
-                scratch,
-            )
-            for name, stream in streams.by_name.items()
-        }
+        self._counted = {}
+        for name, stream in streams.by_name.items():
+            tokens, buckets, totals = kernels.renumber(stream.tokens, BUCKETS[name])
+            prior = background.priors[name].take(buckets, axis=0)
+            bounds = stream.bounds.astype(np.uint64)
+            self._counted[name] = Counted(tokens, bounds, self.ruler.words_before, prior, totals)
         vectors = np.zeros((self.ruler.sentences, background.vectors.shape[1]), np.float32)
         for name, rows in background.rows.items():
             stream = streams.by_name[name]
@@ -32,22 +27,22 @@ class Contrast:
         mean = vectors.sum(axis=0) / self.ruler.total
         self.voice: Reals = mean - background.centre
         """How the whole text differs from ordinary English."""
-        self.departures: Reals = vectors - np.diff(self.ruler.words_before)[:, None] * mean
+        self.departures: Reals = vectors - self.ruler.lengths[:, None] * mean
         """How each sentence differs from the whole text, summed over its words."""
-        self._departures = Sums(self.departures)
+        self._departures = Means(self.departures, self.ruler)
 
     def affinity(self, stream: str, targets: Ranges, contexts: Ranges) -> Reals:
-        return kernels.affinity(*self._counted[stream], (*targets,), (*contexts,), False)
+        return kernels.affinity(self._counted[stream], (*targets,), (*contexts,), False)
 
     def affinity_outside(self, stream: str, targets: Ranges, left_out: Ranges) -> Reals:
-        return kernels.affinity(*self._counted[stream], (*targets,), (*left_out,), True)
+        return kernels.affinity(self._counted[stream], (*targets,), (*left_out,), True)
 
     def separateness(self, stream: str, ranges: Ranges) -> Reals:
-        return kernels.separateness(*self._counted[stream], (*ranges,))
+        return kernels.separateness(self._counted[stream], (*ranges,))
 
     def departure(self, ranges: Ranges) -> Reals:
         """Each range's mean vector, less the whole text's."""
-        return self._departures.over(ranges) / np.maximum(self.ruler.words(ranges), 1)[:, None]
+        return self._departures.over(ranges)
 
     def distance(self, one: Ranges, other: Ranges) -> Reals:
         """The log squared distance of two ranges' vectors, allowing for the noise of short ones."""

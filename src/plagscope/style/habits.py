@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from plagscope.style.arrays import Ranges, Sums
+from plagscope.style.arrays import Means, Ranges
 from plagscope.style.streams import (
+    BUCKETS,
     CAPITAL,
     INNER_APOSTROPHE,
     NUMBER,
@@ -44,41 +45,55 @@ class Habits:
         self._ruler = ruler = streams.ruler
         text = streams.analysed
         marks, function = streams.by_name["marks"], streams.by_name["function"]
-        counts = {name: _count(marks, numbers) for name, numbers in _MARK_HABITS.items()}
-        for habit in _WORD_HABITS:
-            words = habit.split()
-            listed = ", ".join(f"“{'I' if word == 'i' else word}”" for word in words)
-            counts[f"use of {listed}"] = _count(function, list(map(function_number, words)))
+        named = {
+            f"use of {_quoted(words)}": list(map(function_number, words))
+            for words in map(str.split, _WORD_HABITS)
+        }
         is_long = (text.ends - text.starts >= _LONG_WORD).astype(np.int64)
-        counts["long words"] = np.add.reduceat(is_long, ruler.words_before[:-1])
-        counts["sentences"] = np.ones(ruler.sentences, np.int64)
-        self._names = list(counts)
-        self._counts = Sums(np.column_stack(list(counts.values())))
+        self._names = [*_MARK_HABITS, *named, "long words", "sentences"]
+        counts = [
+            _counts(marks, list(_MARK_HABITS.values())),
+            _counts(function, list(named.values())),
+            np.add.reduceat(is_long, ruler.words_before[:-1]),
+            np.ones(ruler.sentences),
+        ]
+        self._rates = Means(np.column_stack(counts), ruler)
+        self._usual = self._rates.over(ruler.whole())[0]
         chunks = ruler.samples(_CHUNK_WORDS, ruler.total // _CHUNK_WORDS)
-        expected = np.outer(ruler.words(chunks), self._counts.total / ruler.total)
         # A habit that comes in bursts throughout the text needs a larger difference to count.
-        squares = (self._counts.over(chunks) - expected) ** 2 / (expected + 0.1)
+        squares = (
+            (self._rates.over(chunks) - self._usual) ** 2 * _CHUNK_WORDS / (self._usual + 1e-3)
+        )
         self._burstiness = np.maximum(squares.mean(axis=0), 1) ** 0.5
 
     def differences(self, first: int, stop: int) -> tuple[str, ...]:
         """The two or three habits in which these sentences differ most from the rest."""
         passage = Ranges(np.array([first]), np.array([stop]))
-        here, words = self._counts.over(passage)[0], int(self._ruler.words(passage)[0])
-        rest = self._counts.total - here
+        here, words = self._rates.over(passage)[0], int(self._ruler.words(passage)[0])
         others = max(self._ruler.total - words, 1)
+        rest = np.maximum(self._usual * self._ruler.total - here * words, 0).round() / others
         # Square roots give counts of any size about the same noise.
-        gaps = 2 * np.abs(np.sqrt(here + 3 / 8) - np.sqrt(rest * words / others + 3 / 8))
+        gaps = 2 * np.abs(np.sqrt(here * words + 3 / 8) - np.sqrt(rest * words + 3 / 8))
         strength = gaps / self._burstiness
         order = np.argsort(-strength, kind="stable")
         shown = order[: 3 if strength[order[2]] >= _CLEAR_DIFFERENCE else 2]
-        return tuple(
-            _describe(self._names[habit], here[habit] / words, rest[habit] / others)
-            for habit in shown
-        )
+        return tuple(_describe(self._names[habit], here[habit], rest[habit]) for habit in shown)
 
 
-def _count(stream: Stream, tokens: list[int]) -> NDArray[np.int64]:
-    return np.diff(np.searchsorted(np.flatnonzero(np.isin(stream.tokens, tokens)), stream.bounds))
+def _counts(stream: Stream, habits: list[list[int]]) -> NDArray[np.int64]:
+    """For each sentence and habit, how many of the habit's tokens it holds."""
+    width, sentences = len(habits) + 1, len(stream.bounds) - 1
+    habit_of = np.zeros(BUCKETS["function"], np.int64)
+    for number, tokens in enumerate(habits, 1):
+        habit_of[tokens] = number
+    cells = (
+        np.repeat(np.arange(sentences) * width, np.diff(stream.bounds)) + habit_of[stream.tokens]
+    )
+    return np.bincount(cells, minlength=sentences * width).reshape(-1, width)[:, 1:]
+
+
+def _quoted(words: list[str]) -> str:
+    return ", ".join("“I”" if word == "i" else f"“{word}”" for word in words)
 
 
 def _describe(name: str, here: float, elsewhere: float) -> str:

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from plagscope.style.arrays import Integers, Ranges, Reals, Sums, centre_and_spread, table
+from plagscope.style.arrays import Integers, Means, Ranges, Reals, centre_and_spread, table
 from plagscope.style.candidates import SIZE_CLASSES, Signals, promise, size_class
 from plagscope.style.contrast import Contrast
 from plagscope.style.kernels import Floats
 from plagscope.style.sentence_features import SentenceFeatures
 from plagscope.style.streams import BUCKETS
 
-_SAMPLES = 12
+_SAMPLES = 10
 
 
 def passage_features(
@@ -22,7 +22,8 @@ def passage_features(
     sizes = size_class(words)
     for size in np.unique(sizes):
         typical = int(np.sqrt(SIZE_CLASSES[size] * SIZE_CLASSES[size + 1]))
-        samples = ruler.samples(min(typical, ruler.total // 3), _SAMPLES)
+        typical = min(typical, ruler.total // 3)
+        samples = ruler.samples(typical, min(_SAMPLES, 2 * ruler.total // typical))
         centre, spread = centre_and_spread(_apartness(samples, contrast))
         relative[sizes == size] = (apart[sizes == size] - centre) / spread
     return table(
@@ -61,11 +62,7 @@ def _apartness(ranges: Ranges, contrast: Contrast) -> Reals:
 
 def _first_stage(ranges: Ranges, signals: Signals, contrast: Contrast) -> list[Reals]:
     ruler = contrast.ruler
-    inside = Sums(signals.inside * np.diff(ruler.words_before))
-
-    def mean(part: Ranges) -> Reals:
-        return inside.over(part) / np.maximum(ruler.words(part), 1)
-
+    mean = Means(signals.inside * ruler.lengths, ruler).over
     reach = ruler.words(ranges) // 3
     within = mean(ranges)
     flanks = mean(ruler.before(ranges.first, reach)), mean(ruler.after(ranges.stop, reach))
@@ -88,7 +85,7 @@ def _first_stage(ranges: Ranges, signals: Signals, contrast: Contrast) -> list[R
         edges[0] + edges[1],
         within,
         within - np.maximum(*flanks),
-        within - inside.total / ruler.total,
+        within - mean(ruler.whole()),
         inner[:, 2],
         np.maximum(inner[:, 0] - edges[0], inner[:, 1] - edges[1]),
         inner[:, :2].max(axis=1),

@@ -8,15 +8,16 @@ import numpy as np
 
 from plagscope.model import Span, StylePassage, StyleProfile
 from plagscope.model.document import union
-from plagscope.style.arrays import Ranges, Reals, Sums
+from plagscope.style.arrays import Means, Ranges, Reals
 from plagscope.style.detector import Detector
 from plagscope.style.habits import Habits
-from plagscope.style.streams import Streams, streams_of
+from plagscope.style.streams import Streams, function_share, streams_of
 from plagscope.text.analysis import AnalysedText, analyse
-from plagscope.text.language import language_stretches
 
 FEWEST_WORDS = 200
 FEWEST_SENTENCES = 8
+_LEAST_FUNCTION_SHARE = 0.27
+"""English prose has 0.35 to 0.6. Related languages, tables and code stay well below."""
 _FEWEST_MARKED_WORDS = 5
 _CURVE_POINTS = 400
 _OPENING = re.compile(r"[\"'“‘„«(\[_*]*\Z")
@@ -62,9 +63,8 @@ def _why_not(text: AnalysedText, has_ignored: bool) -> str | None:
             f"the text is too short. It needs {FEWEST_WORDS} words in {FEWEST_SENTENCES} "
             f"sentences, and has {len(text)} in {max(len(text.sentence_bounds) - 1, 0)}{apart}."
         )
-    stretches = language_stretches(text)
-    if sum(last - first for code, first, last in stretches if code == "en") < len(text) / 2:
-        return "the text is not mainly in English, the only language that the model was trained on."
+    if function_share(text) < _LEAST_FUNCTION_SHARE:
+        return "the text is not mainly English prose, and the model was trained on nothing else."
     return None
 
 
@@ -96,6 +96,6 @@ def _curve(streams: Streams, unusual: Reals) -> tuple[tuple[int, float], ...]:
     cuts = np.unique(np.searchsorted(ruler.words_before, places))
     stretches = Ranges(cuts[:-1], cuts[1:])
     words = ruler.words(stretches)
-    heights = Sums(unusual * np.diff(ruler.words_before)).over(stretches) / words
+    heights = Means(unusual * ruler.lengths, ruler).over(stretches)
     middles = streams.analysed.starts[ruler.words_before[stretches.first] + words // 2]
     return tuple(zip(middles.tolist(), heights.clip(0, 1).round(3).tolist(), strict=True))

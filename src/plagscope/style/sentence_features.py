@@ -1,8 +1,11 @@
 """Rows for the two first-stage models: is a sentence foreign, and does a passage begin here?"""
 
-import numpy as np
+from typing import Any
 
-from plagscope.style.arrays import Integers, Ranges, Reals, Sums, centre_and_spread, table
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.style.arrays import Integers, Means, Ranges, Reals, centre_and_spread, table
 from plagscope.style.contrast import Contrast
 from plagscope.style.kernels import Floats
 from plagscope.style.streams import BUCKETS
@@ -23,12 +26,12 @@ class SentenceFeatures:
         self._each = each = ruler.each_sentence()
         self._samples = ruler.samples(100, 200)
         along_voice = contrast.departures @ contrast.voice
-        self._far: list[Sums] = []
+        self._far: list[Means] = []
         for _, radius in _SCALES:
             left_out = ruler.widened(each, min(radius, ruler.total * radius // (2 * radius + 1500)))
             series = [contrast.affinity_outside(name, each, left_out) for name in BUCKETS]
             standard, usual = self._standardised([*series, along_voice])
-            self._far.append(Sums(np.column_stack([standard, standard.sum(axis=1)])))
+            self._far.append(self._means(np.column_stack([standard, standard.sum(axis=1)])))
         self.whole_text = np.r_[np.log(ruler.total), usual, contrast.voice @ contrast.voice]
         backward = [
             contrast.affinity(name, each, ruler.before(each.first, words))
@@ -38,17 +41,17 @@ class SentenceFeatures:
             contrast.affinity(name, each, ruler.after(each.stop, words))
             for name, words in _NEIGHBOURS
         ]
-        self._backward = Sums(self._standardised(backward)[0])
-        self._forward = Sums(self._standardised(forward)[0])
+        self._backward = self._means(self._standardised(backward)[0])
+        self._forward = self._means(self._standardised(forward)[0])
 
     def inside(self) -> Floats:
         """One row for each sentence."""
         ruler, each = self._ruler, self._each
         columns = [
-            ruler.words(each),
-            self._mean(self._far[1], each),
-            self._mean(self._backward, each),
-            self._mean(self._forward, each),
+            ruler.lengths,
+            self._far[1].over(each),
+            self._backward.over(each),
+            self._forward.over(each),
             np.tile(self.whole_text, (ruler.sentences, 1)),
         ]
         for far, (words, _) in zip(self._far, _SCALES, strict=True):
@@ -57,14 +60,14 @@ class SentenceFeatures:
                 Ranges(ruler.before(each.first, words).first, each.stop),
                 Ranges(each.first, ruler.after(each.stop, words).stop),
             )
-            left, right = (self._mean(far, side) for side in sides)
+            left, right = (far.over(side) for side in sides)
             oddness = np.log(np.square(self._contrast.departure(around)).sum(axis=1) + 1e-6)
             columns += [
-                self._mean(far, around),
+                far.over(around),
                 np.minimum(left, right),
                 np.maximum(left, right)[:, [1, -1]],
                 oddness - np.median(oddness),
-                self._mean(self._backward, around) + self._mean(self._forward, around),
+                self._backward.over(around) + self._forward.over(around),
             ]
         return table(columns)
 
@@ -74,13 +77,13 @@ class SentenceFeatures:
         boundaries = np.arange(ruler.sentences + 1)
         shared = self._seams(boundaries)
         shared.append(np.full(len(boundaries), self.whole_text[0]))
-        left: list[Reals] = []
-        right: list[Reals] = []
+        left: list[NDArray[Any]] = []
+        right: list[NDArray[Any]] = []
         scales = [(1, self._far[0]), *zip((words for words, _ in _SCALES), self._far, strict=True)]
         steps = []
         for words, far in scales:
             before, after = ruler.before(boundaries, words), ruler.after(boundaries, words)
-            far_before, far_after = self._mean(far, before), self._mean(far, after)
+            far_before, far_after = far.over(before), far.over(after)
             steps.append(far_after - far_before)
             for side, window, fit, across, away in (
                 (left, before, far_before, self._forward, self._backward),
@@ -88,8 +91,8 @@ class SentenceFeatures:
             ):
                 side.append(fit[:, [1, -1]])
                 if words <= _SCALES[0][0]:
-                    facing = self._mean(across, window)
-                    side += [facing, facing - self._mean(away, window), ruler.words(window)]
+                    facing = across.over(window)
+                    side += [facing, facing - away.over(window), ruler.words(window)]
         step, before_side, after_side, both = table(steps), table(left), table(right), table(shared)
         return (
             table([both, step, after_side, before_side]),
@@ -97,7 +100,7 @@ class SentenceFeatures:
         )
 
     def summary(self, ranges: Ranges) -> list[Reals]:
-        return [self._mean(far, ranges) for far in self._far]
+        return [far.over(ranges) for far in self._far]
 
     def _seams(self, boundaries: Integers) -> list[Reals]:
         """How little the two sides of each boundary share, also against nearby boundaries."""
@@ -127,9 +130,9 @@ class SentenceFeatures:
 
     def _standardised(self, series: list[Reals]) -> tuple[Reals, Reals]:
         values = np.column_stack(series)
-        centre, spread = centre_and_spread(self._mean(Sums(values), self._samples))
-        return (values - self._ruler.words(self._each)[:, None] * centre) / spread, centre
+        centre, spread = centre_and_spread(self._means(values).over(self._samples))
+        return (values - self._ruler.lengths[:, None] * centre) / spread, centre
 
-    def _mean(self, sums: Sums, ranges: Ranges) -> Reals:
+    def _means(self, totals: Reals) -> Means:
         # The added words keep a three-word sentence from looking extreme.
-        return sums.over(ranges) / (self._ruler.words(ranges) + 5)[:, None]
+        return Means(totals, self._ruler, added_words=5.0)

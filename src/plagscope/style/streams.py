@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from plagscope.style import kernels
 from plagscope.style.arrays import Integers, Ruler
 from plagscope.style.kernels import Tokens
 from plagscope.text.analysis import AnalysedText, analyse
@@ -38,6 +37,7 @@ MARKS = (
 )
 """Characters in one string count as one mark: word processors swap them unasked."""
 CAPITAL, NUMBER, INNER_APOSTROPHE = range(len(MARKS) + 1, len(MARKS) + 4)
+_CASE_BIT = 32
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,8 @@ def streams_of(analysed: AnalysedText) -> Streams:
     points = np.frombuffer(analysed.text.encode("utf-32-le", "surrogatepass"), np.uint32)
     function = _function_numbers(analysed.words)
     function_at, content_at = np.flatnonzero(function >= 0), np.flatnonzero(function < 0)
+    content_bounds = np.searchsorted(content_at, bounds)
     marks, words_before_mark = _marks(points, analysed, bounds)
-    trigrams, trigram_bounds = kernels.trigrams(
-        points, analysed.starts, analysed.ends, BUCKETS["trigrams"] - 1
-    )
     # A pair is a word and what follows it: the first mark if there is one, or the next word.
     following = np.roll(analysed.words, -1)
     is_punctuation = marks <= len(MARKS)
@@ -79,14 +77,27 @@ def streams_of(analysed: AnalysedText) -> Streams:
     pairs = (analysed.words * np.uint64(31) + following) * np.uint64(0x9E3779B97F4A7C15)
     by_name = {
         "function": Stream(function[function_at], np.searchsorted(function_at, bounds)),
-        "content": Stream(
-            _buckets(analysed.stems[content_at], "content"), np.searchsorted(content_at, bounds)
-        ),
+        "content": Stream(_buckets(analysed.stems[content_at], "content"), content_bounds),
         "marks": Stream(marks, np.searchsorted(words_before_mark, bounds, "right")),
         "pairs": Stream(_buckets(pairs, "pairs"), bounds),
-        "trigrams": Stream(trigrams, trigram_bounds[bounds]),
+        "trigrams": Stream(_trigrams(points, analysed, content_at), 2 * content_bounds),
     }
     return Streams(analysed, Ruler(bounds), by_name)
+
+
+def function_share(text: AnalysedText) -> float:
+    return float(np.mean(_function_numbers(text.words) >= 0))
+
+
+def _trigrams(points: NDArray[np.uint32], text: AnalysedText, words: Integers) -> Tokens:
+    """The first and the last three letters of these words, where their affixes show."""
+    starts, lasts = text.starts[words], text.ends[words] - 1
+    hashes = np.tile(np.array([1, 2], np.uint32), (len(words), 1))
+    for step in range(3):
+        letters = points[np.minimum(starts + step, lasts)], points[np.maximum(lasts - step, starts)]
+        for column, letter in enumerate(letters):
+            hashes[:, column] = (hashes[:, column] + (letter | _CASE_BIT)) * np.uint32(2654435761)
+    return (hashes.ravel() >> 17).astype(np.int32)
 
 
 def _buckets(hashes: NDArray[np.uint64], stream: str) -> Tokens:
@@ -139,7 +150,7 @@ def _marks(
     numbers[analysed.starts[is_capital]] = CAPITAL
     numbers[analysed.starts[(initials >= ord("0")) & (initials <= ord("9"))]] = NUMBER
     at = np.flatnonzero(numbers[1:-1] == mark_number("'")) + 1
-    neighbours = points[[at - 1, at + 1]] | 32
+    neighbours = points[[at - 1, at + 1]] | _CASE_BIT
     is_inner = ((neighbours >= ord("a")) & (neighbours <= ord("z"))).all(axis=0)
     numbers[at[is_inner]] = INNER_APOSTROPHE
     at = np.flatnonzero(numbers)
