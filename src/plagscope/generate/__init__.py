@@ -1,0 +1,1 @@
+"""Obfuscators, and two generators of corpora with exact truth."""
