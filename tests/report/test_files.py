@@ -53,10 +53,12 @@ def test_json_keeps_the_contract(tmp_path):
 
 
 def test_csv_accounts_for_every_file(tmp_path):
-    rows = read_csv(write_report(samples.small_class(), tmp_path))
-    assert [(row["role"], row["status"], row["similarity"][:4]) for row in rows] == [
-        ("submission", "checked", "0.48"),
-        ("submission", "checked", "0.74"),
+    report = samples.small_class()
+    rows = read_csv(write_report(report, tmp_path))
+    ada, ben = (str(round(item.similarity, 4)) for item in report.documents[:2])
+    assert [(row["role"], row["status"], row["similarity"]) for row in rows] == [
+        ("submission", "checked", ada),
+        ("submission", "checked", ben),
         ("submission", "not fully checked", "0.0"),
         ("submission", "unreadable", ""),
         ("source", "unreadable", ""),

@@ -7,7 +7,7 @@ import pytest
 from selenium.webdriver import Keys
 
 from plagscope.model import Report, SourceInfo, Unreadable
-from plagscope.report import write_style_report
+from plagscope.report import print_report, write_style_report
 from tests.report import samples
 from tests.report.browser import set_window
 
@@ -105,10 +105,10 @@ def test_the_policy_blocks_loading_even_a_neighbouring_file(show, tmp_path):
 
 def test_five_hundred_essays_can_be_searched_opened_and_left(show):
     page = show(samples.large_class(500))
+    assert len(page.texts(NAMES)) == 200
+    page.one("#show-all").click()
     assert len(page.texts(NAMES)) == 500
-    # Texts are drawn only when opened.
-    assert len(page.visible_text()) < 100 * 500
-    page.press("/student-499")
+    page.press("/499")
     page.one(f"{NAMES} a").click()
     assert page.one(".text").text.split() == samples.prose(499, 1000).split()
     page.driver.back()
@@ -132,3 +132,10 @@ def test_the_style_report_cannot_pass_for_a_clean_check(show):
     for text in (overview, page.visible_text()):
         assert "No sources were compared" in text
         assert "%" not in text
+
+
+def test_the_page_and_the_terminal_shorten_moodle_names_alike(show, capsys):
+    report = samples.single("Text.", name="Ada L_101_assignsubmission_file_/essay.txt")
+    print_report(report)
+    assert show(report).texts(NAMES) == ["Ada L_101/essay.txt"]
+    assert "Ada L_101/essay.txt" in capsys.readouterr().out

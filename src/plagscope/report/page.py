@@ -25,7 +25,7 @@ _SCRIPTS = (
     "submission.js",
     "main.js",
 )
-_STYLES = ("base.css", "overview.css", "submission.css", "print.css")
+_STYLES = ("base.css", "overview.css", "submission.css", "text.css", "comparison.css", "print.css")
 
 
 def render(report: Report, mode: Mode) -> str:

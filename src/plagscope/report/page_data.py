@@ -27,6 +27,7 @@ def page_data(report: Report, mode: Mode) -> dict[str, Any]:
         "scope": wording.comparison(compared) if mode == "check" else wording.NO_SOURCE_CHECK,
         "peers": compared.peers,
         "folder": wording.shared_folder(report),
+        "boilerplate": wording.FOLDER_BOILERPLATE,
         "exclusions": EXCLUSIONS,
         "submissions": submissions,
         "sources": sources.records,

@@ -19,6 +19,7 @@ from plagscope.report.wording import (
     percent,
     printable,
     shared_folder,
+    short_name,
     why_style_not_judged,
 )
 
@@ -34,12 +35,12 @@ def print_report(report: Report) -> None:
     ranked = sorted(report.documents, key=lambda item: (-item.similarity, item.name))
     table = _table("Submission", ("Similarity", "From peers"), "Main source and notes")
     for item in ranked[:MAX_ROWS]:
-        notes = [main_source(item).removeprefix(folder), *(mark.kind for mark in item.disguises)]
+        notes = [short_name(main_source(item), folder), *(mark.kind for mark in item.disguises)]
         if item.unchecked:
             notes.append("NOT FULLY CHECKED")
         from_peers = percent(item.peer_similarity) if report.compared_with.peers else "-"
         cells = percent(item.similarity), from_peers, _joined(notes)
-        table.add_row(*map(_text, (item.name.removeprefix(folder), *cells)))
+        table.add_row(*map(_text, (short_name(item.name, folder), *cells)))
     if ranked:
         console.print(table)
     if rest := ranked[MAX_ROWS:]:
@@ -50,9 +51,9 @@ def print_report(report: Report) -> None:
     if any(item.counted for item in ranked):
         console.print(_text("A match is not a verdict: read the passages in the report."))
 
-    groups = [_joined(name.removeprefix(folder) for name in group.names) for group in report.groups]
+    groups = [_joined(short_name(name, folder) for name in group.names) for group in report.groups]
     disguised = [
-        f"{item.name.removeprefix(folder)}: {_joined(mark.kind for mark in item.disguises)}"
+        f"{short_name(item.name, folder)}: {_joined(mark.kind for mark in item.disguises)}"
         for item in ranked
         if item.disguises
     ]
@@ -69,7 +70,7 @@ def print_style_report(report: Report) -> None:
     table = _table("Document", ("Unusual passages",), "How the first differs")
     for item in judged[:MAX_ROWS]:
         habits = _habits(item)
-        cells = item.name.removeprefix(folder), str(len(habits)), habits[0] if habits else ""
+        cells = short_name(item.name, folder), str(len(habits)), habits[0] if habits else ""
         table.add_row(*map(_text, cells))
     if judged:
         console.print(table)
@@ -80,7 +81,7 @@ def print_style_report(report: Report) -> None:
     console.print(_text(NO_SOURCE_CHECK, "bold"))
     console.print(_text("A change of style is only a hint, and often has an innocent cause."))
     unjudged = [
-        f"{item.name.removeprefix(folder)}: {reason}"
+        f"{short_name(item.name, folder)}: {reason}"
         for item in report.documents
         if (reason := why_style_not_judged(item))
     ]
@@ -97,10 +98,10 @@ def _print_gaps(console: Console, report: Report) -> None:
     folder = shared_folder(report)
 
     def explained(files: Sequence[Unreadable]) -> list[str]:
-        return [f"{file.name.removeprefix(folder)}: {explanation(file)}" for file in files]
+        return [f"{short_name(file.name, folder)}: {explanation(file)}" for file in files]
 
     partial = [
-        f"{item.name.removeprefix(folder)}: {' '.join(item.unchecked)}"
+        f"{short_name(item.name, folder)}: {' '.join(item.unchecked)}"
         for item in report.documents
         if item.unchecked
     ]

@@ -9,6 +9,9 @@ from plagscope.model import DocumentReport, Report, SourceInfo, Unreadable
 
 NO_SOURCE_CHECK = "No sources were compared: this is not a check for copied text."
 
+# Moodle ends every student's folder with this.
+FOLDER_BOILERPLATE = "_assignsubmission_file_?(?=/)"
+
 _WORD = re.compile(r"\S+")
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -46,6 +49,10 @@ def shared_folder(report: Report) -> str:
     names = [item.name for item in report.documents] + [item.name for item in report.unreadable]
     prefix = commonprefix(names) if len(names) > 1 else ""  # noqa: RUF071
     return prefix[: prefix.rfind("/") + 1]
+
+
+def short_name(name: str, folder: str) -> str:
+    return re.sub(FOLDER_BOILERPLATE, "", name.removeprefix(folder))
 
 
 def comparison(info: SourceInfo) -> str:

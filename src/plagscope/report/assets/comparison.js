@@ -26,21 +26,32 @@ function sideBySide(submission, match, source) {
     ["This submission", page(match.page)],
     [sourceName, page(match.sourcePage), el("span.quiet", ` · ${originOf(source)}`)],
   ];
-  const others = match.alsoIn.map((id, i) => [i > 0 && ", ", nameOf(shortName(report.sources[id].name))]);
+  const others = match.alsoIn.map((id, i) => [
+    i > 0 && ", ",
+    nameOf(shortName(report.sources[id].name)),
+  ]);
   const unnamed = match.alsoInCount - others.length;
   const remarks = [
     match.excluded && report.exclusions[match.excluded],
     ...match.notes,
     source.origin === "peer" && counts(match) && WHO_COPIED,
     translated && "The languages differ, so no words are marked.",
-    match.omitted && `The source’s passage is long: ${number(match.omitted)} characters are left out at […]. The file report.json has all of it.`,
+    match.omitted &&
+      `The source’s passage is long: ${number(match.omitted)} characters are left out at […]. The file report.json has all of it.`,
     tooLong && `Only the first ${number(DIFF_CHARACTERS)} characters of each side are shown.`,
     others.length > 0 && ["Also in ", others, unnamed > 0 && ` and ${number(unnamed)} more`, "."],
     !others.length && unnamed > 0 && `Also in ${counted(unnamed, "other document")}.`,
   ].filter(Boolean);
   return [
-    remarks.length > 0 && el("ul.remarks", remarks.map((remark) => el("li", remark))),
-    el("div.sides", shown.map((text, i) => el("section", el("h3", headings[i]), passageWith(text, runs[i])))),
+    remarks.length > 0 &&
+      el(
+        "ul.remarks",
+        remarks.map((remark) => el("li", remark)),
+      ),
+    el(
+      "div.sides",
+      shown.map((text, i) => el("section", el("h3", headings[i]), passageWith(text, runs[i]))),
+    ),
   ];
 }
 
@@ -68,7 +79,10 @@ function comparisonPanel(submission, sourceOf, { step, toggle, close }) {
     diffKey(),
     el("span.running", figure, " similarity"),
     decision,
-    button("plain", "‹", () => step(-1), { "aria-label": "Previous match", title: "Previous match (P)" }),
+    button("plain", "‹", () => step(-1), {
+      "aria-label": "Previous match",
+      title: "Previous match (P)",
+    }),
     button("plain", "›", () => step(1), { "aria-label": "Next match", title: "Next match (N)" }),
     button("plain", "×", close, { "aria-label": "Close", title: "Close (Esc)" }),
   );
@@ -86,19 +100,26 @@ function comparisonPanel(submission, sourceOf, { step, toggle, close }) {
     refill(body, sideBySide(submission, match, sourceOf(match)));
     body.scrollTop = 0;
     figure.textContent = similarityOf(submission, figuresOf(submission).total);
-    decision.textContent = !counts(match) ? "Count this match" : match.excluded ? "Exclude again" : "Dismiss";
+    decision.textContent = !counts(match)
+      ? "Count this match"
+      : match.excluded
+        ? "Exclude again"
+        : "Dismiss";
   }
   return { node, show };
 }
 
 // On paper nothing can be clicked, so every match that counts is set out.
 function printedEvidence(submission, sourceOf) {
-  const heading = (match) => el("header", matchHeading(submission, match, sourceOf(match)), standingTag(match));
+  const heading = (match) =>
+    el("header", matchHeading(submission, match, sourceOf(match)), standingTag(match));
   const matches = submission.matches.filter(counts);
   const idle = submission.matches.filter((match) => !counts(match));
   return [
     matches.length > 0 && el("h2.chapter", "The matches that count", diffKey()),
-    matches.map((match) => el("section.exhibit", heading(match), sideBySide(submission, match, sourceOf(match)))),
+    matches.map((match) =>
+      el("section.exhibit", heading(match), sideBySide(submission, match, sourceOf(match))),
+    ),
     idle.length > 0 && el("h2.chapter", "Matches that do not count"),
     idle.map((match) => el("section.exhibit.idle", heading(match), openingOf(submission, match))),
   ];

@@ -2,7 +2,10 @@
 
 // Scripts without spaces are compared character by character.
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
-const WORD = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}\\p{Cf}]){1,200}`, "gu");
+const WORD = new RegExp(
+  `[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}\\p{Cf}]){1,200}`,
+  "gu",
+);
 // The table of a longest common subsequence is quadratic, so it only ever covers a window.
 const DIFF_WINDOW = 1200;
 
@@ -10,7 +13,10 @@ function wordsOf(text) {
   return Array.from(text.matchAll(WORD), (found) => ({
     start: found.index,
     end: found.index + found[0].length,
-    key: found[0].replace(/\p{Cf}/gu, "").normalize("NFKC").toLowerCase(),
+    key: found[0]
+      .replace(/\p{Cf}/gu, "")
+      .normalize("NFKC")
+      .toLowerCase(),
     shared: false,
   }));
 }
@@ -26,7 +32,9 @@ function pairWindow(left, right) {
     for (let j = b.length - 1; j >= 0; j--) {
       const cell = i * width + j;
       common[cell] =
-        a[i] === b[j] ? common[cell + width + 1] + 1 : Math.max(common[cell + width], common[cell + 1]);
+        a[i] === b[j]
+          ? common[cell + width + 1] + 1
+          : Math.max(common[cell + width], common[cell + 1]);
     }
   }
   const limit = (side) => (side.length < DIFF_WINDOW ? side.length : DIFF_WINDOW / 2);
@@ -46,7 +54,7 @@ function pairWindow(left, right) {
 function differingRuns(leftText, rightText) {
   const left = wordsOf(leftText);
   const right = wordsOf(rightText);
-  for (let i = 0, j = 0; i < left.length && j < right.length; ) {
+  for (let i = 0, j = 0; i < left.length && j < right.length;) {
     if (left[i].key === right[j].key) {
       left[i++].shared = right[j++].shared = true;
     } else {

@@ -38,7 +38,10 @@ function card(title, ...children) {
 
 // Isolated, so that a right-to-left name cannot reorder the words around it.
 function nameOf(name) {
-  return el("bdi.name", name);
+  return el(
+    "bdi.name",
+    name.split(/(?<=[/_])/).map((part, i) => [i > 0 && el("wbr"), part]),
+  );
 }
 
 function number(value) {
@@ -69,7 +72,7 @@ function slicer(text) {
   const wide = Array.from(text.matchAll(/[\u{10000}-\u{10ffff}]/gu), (found, i) => found.index - i);
   const unitAt = (offset) => {
     let low = 0;
-    for (let high = wide.length; low < high; ) {
+    for (let high = wide.length; low < high;) {
       const middle = (low + high) >> 1;
       if (wide[middle] < offset) low = middle + 1;
       else high = middle;

@@ -28,7 +28,9 @@ function counts(match) {
 
 function standing(match) {
   if (!match.excluded) return match.switched ? "Dismissed by the reader" : "Counts";
-  return match.switched ? `Counted by the reader (${match.excluded})` : `Excluded: ${match.excluded}`;
+  return match.switched
+    ? `Counted by the reader (${match.excluded})`
+    : `Excluded: ${match.excluded}`;
 }
 
 function isPeer(match) {
@@ -47,8 +49,14 @@ function figuresOf(submission) {
     matches: matches.length,
     total: shareOf(submission, matches),
     peers: shareOf(submission, matches.filter(isPeer)),
-    outside: shareOf(submission, matches.filter((match) => !isPeer(match))),
-    found: shareOf(submission, submission.matches.filter((match) => !match.excluded)),
+    outside: shareOf(
+      submission,
+      matches.filter((match) => !isPeer(match)),
+    ),
+    found: shareOf(
+      submission,
+      submission.matches.filter((match) => !match.excluded),
+    ),
     switched: submission.matches.filter((match) => match.switched).length,
   };
 }
@@ -64,7 +72,10 @@ function sourcesOf(submission) {
     ...report.sources[id],
     id,
     matches,
-    found: shareOf(submission, matches.filter((match) => !match.excluded)),
+    found: shareOf(
+      submission,
+      matches.filter((match) => !match.excluded),
+    ),
   }))
     .sort((one, other) => other.found - one.found)
     .map((source, i) => ({ ...source, number: i + 1, hue: `hue-${i % 8}` }));
@@ -77,7 +88,10 @@ function textBetween(submission, start, end) {
 
 function sourcePassage(match) {
   if (!match.peerSpan) return match.passage;
-  return textBetween(report.submissions[report.sources[match.source].submission], ...match.peerSpan);
+  return textBetween(
+    report.submissions[report.sources[match.source].submission],
+    ...match.peerSpan,
+  );
 }
 
 function styleNotJudged({ style }) {
@@ -85,7 +99,8 @@ function styleNotJudged({ style }) {
 }
 
 function shortName(name) {
-  return name.startsWith(report.folder) ? name.slice(report.folder.length) : name;
+  const inFolder = name.startsWith(report.folder) ? name.slice(report.folder.length) : name;
+  return inFolder.replace(new RegExp(report.boilerplate, "g"), "");
 }
 
 function linkTo(index) {

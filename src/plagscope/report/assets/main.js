@@ -17,7 +17,8 @@ function showView() {
 
 addEventListener("keydown", (event) => {
   const action = view.keys[event.key?.toLowerCase()];
-  const busy = event.ctrlKey || event.metaKey || event.altKey || event.target.closest?.("#search, dialog");
+  const busy =
+    event.ctrlKey || event.metaKey || event.altKey || event.target.closest?.("#search, dialog");
   if (!action || busy) return;
   event.preventDefault();
   action();

@@ -22,16 +22,23 @@ function footer() {
 
 // A list that shows its first items, and the rest on request or on paper.
 function shortList(items, limit) {
-  const list = el("ul", items.map((item, i) => el(i < limit ? "li" : "li.more", item)));
+  const list = el(
+    "ul",
+    items.map((item, i) => el(i < limit ? "li" : "li.more", item)),
+  );
   if (items.length <= limit) return list;
   const reveal = button("link", `Show all ${number(items.length)}`, () => {
-    reveal.textContent = list.classList.toggle("all") ? "Show fewer" : `Show all ${number(items.length)}`;
+    reveal.textContent = list.classList.toggle("all")
+      ? "Show fewer"
+      : `Show all ${number(items.length)}`;
   });
   return [list, reveal];
 }
 
 function notice(title, lines) {
-  return lines.length > 0 && el("section", el("h2", title), el("div", shortList(lines, NOTICE_LINES)));
+  return (
+    lines.length > 0 && el("section", el("h2", title), el("div", shortList(lines, NOTICE_LINES)))
+  );
 }
 
 function noticeBox(...notices) {
@@ -45,7 +52,10 @@ function unreadableLine({ name, why }) {
 function sourceNotices() {
   const { unreadableSources, sourceGaps } = report;
   return [
-    notice(`${counted(unreadableSources.length, "source")} not compared`, unreadableSources.map(unreadableLine)),
+    notice(
+      `${counted(unreadableSources.length, "source")} not compared`,
+      unreadableSources.map(unreadableLine),
+    ),
     notice("Gaps in the sources", sourceGaps),
   ];
 }

@@ -11,7 +11,8 @@ function binLabel(bin) {
 function histogram(rows, onChoice) {
   const sizes = Array(BINS).fill(0);
   for (const row of rows) sizes[row.bin]++;
-  const press = () => bars.forEach((bar, bin) => bar.setAttribute("aria-pressed", listing.bin === bin));
+  const press = () =>
+    bars.forEach((bar, bin) => bar.setAttribute("aria-pressed", listing.bin === bin));
   const bars = sizes.map((size, bin) => {
     const choose = () => {
       listing.bin = listing.bin === bin ? null : bin;
@@ -39,7 +40,9 @@ function groupsCard(rows) {
       shortList(members.map(linkTo), MEMBERS_SHOWN),
     );
   });
-  const none = report.peers ? "No group was found." : "The submissions were not compared with each other.";
+  const none = report.peers
+    ? "No group was found."
+    : "The submissions were not compared with each other.";
   return card(
     "Groups that share text",
     el("p.quiet", groups.length ? WHO_COPIED : none),
@@ -48,18 +51,32 @@ function groupsCard(rows) {
 }
 
 function tiles(rows) {
-  const tile = (value, label, warns) => el(warns && value ? "li.warn" : "li", el("strong", number(value)), label);
+  const tile = (value, label, warns) =>
+    el(warns && value ? "li.warn" : "li", el("strong", number(value)), label);
   const howMany = (test) => rows.filter(test).length;
   const partial = howMany((row) => row.submission.unchecked.length);
   const own = styleOnly
     ? [
-        tile(howMany((row) => row.hints >= 0), "judged for style"),
-        tile(howMany((row) => row.hints > 0), "with an unusual passage"),
-        tile(howMany((row) => row.hints < 0), "not judged", true),
+        tile(
+          howMany((row) => row.hints >= 0),
+          "judged for style",
+        ),
+        tile(
+          howMany((row) => row.hints > 0),
+          "with an unusual passage",
+        ),
+        tile(
+          howMany((row) => row.hints < 0),
+          "not judged",
+          true,
+        ),
       ]
     : [
         tile(rows.length - partial, "checked in full"),
-        tile(howMany((row) => row.matches), "with matches that count"),
+        tile(
+          howMany((row) => row.matches),
+          "with matches that count",
+        ),
         tile(partial, "not fully checked", true),
       ];
   return el("ul.tiles", own, tile(report.unreadable.length, "could not be read", true));
@@ -73,7 +90,10 @@ function overviewNotices(rows) {
   const partial = lines((submission) => submission.unchecked.join(" "));
   const unjudged = styleOnly ? lines(styleNotJudged) : [];
   return noticeBox(
-    notice(`${counted(report.unreadable.length, "file")} not checked`, report.unreadable.map(unreadableLine)),
+    notice(
+      `${counted(report.unreadable.length, "file")} not checked`,
+      report.unreadable.map(unreadableLine),
+    ),
     notice(`${counted(partial.length, "file")} not fully checked`, partial),
     notice(`${counted(unjudged.length, "file")} not judged`, unjudged),
     ...sourceNotices(),
@@ -83,8 +103,16 @@ function overviewNotices(rows) {
 function overview() {
   const rows = overviewRows();
   const table = rows.length > 0 && submissionTable(rows);
-  const total = counted(rows.length + report.unreadable.length, styleOnly ? "document" : "submission");
-  const heading = el("h1", { tabindex: -1 }, total, report.folder && el("span.quiet", " in ", nameOf(report.folder.slice(0, -1))));
+  const total = counted(
+    rows.length + report.unreadable.length,
+    styleOnly ? "document" : "submission",
+  );
+  const heading = el(
+    "h1",
+    { tabindex: -1 },
+    total,
+    report.folder && el("span.quiet", " in ", nameOf(report.folder.slice(0, -1))),
+  );
   const main = el(
     "main.page.overview",
     el("div.lead", el("div", heading, scopeLine()), tiles(rows)),
@@ -96,6 +124,7 @@ function overview() {
     title: total,
     nodes: [masthead(button("plain", "Print", () => print())), main, footer()],
     keys: { "/": () => document.getElementById("search")?.focus() },
+    beforePrint: () => table && table.showAll(),
     leave: () => (listing.scroll = scrollY),
     scroll: listing.scroll,
   };

@@ -16,8 +16,16 @@ function styleCurve(submission) {
   const label = "How unusual the style is, from the start of the text to its end";
   return svg(
     "svg",
-    { class: "curve", viewBox: `0 0 ${CURVE_COLUMNS} 100`, preserveAspectRatio: "none", role: "img", "aria-label": label },
-    submission.style.passages.map(({ start, end }) => svg("rect", { x: x(start), width: x(end - start), height: 100 })),
+    {
+      class: "curve",
+      viewBox: `0 0 ${CURVE_COLUMNS} 100`,
+      preserveAspectRatio: "none",
+      role: "img",
+      "aria-label": label,
+    },
+    submission.style.passages.map(({ start, end }) =>
+      svg("rect", { x: x(start), width: x(end - start), height: 100 }),
+    ),
     svg("path", { class: "area", d: `${line}V100H0Z` }),
     svg("path", { class: "line", d: line }),
   );
@@ -34,7 +42,10 @@ function strip(submission, sourceOf, open, reveal) {
   const ticks = new Map(
     submission.matches.map((match) => {
       const source = sourceOf(match);
-      return [match, tick(`tick.${source.hue}`, `${source.number}`, source.name, match, () => open(match))];
+      return [
+        match,
+        tick(`tick.${source.hue}`, `${source.number}`, source.name, match, () => open(match)),
+      ];
     }),
   );
   const curve = styleCurve(submission);
@@ -43,7 +54,10 @@ function strip(submission, sourceOf, open, reveal) {
   );
   const rows = [
     !styleOnly && [el("span", "Matches"), el("div.track", [...ticks.values()])],
-    curve && [el("span", styleOnly ? "Style" : "Style hint"), el("div.track.of-style", curve, hints)],
+    curve && [
+      el("span", styleOnly ? "Style" : "Style hint"),
+      el("div.track.of-style", curve, hints),
+    ],
   ];
   return { node: rows.some(Boolean) && el("div.strip", rows), ticks };
 }

@@ -11,7 +11,8 @@ function submissionNotices(submission, reveal) {
   const disguises = submission.disguises.map((disguise) => [
     el("strong", `${capitalised(disguise.kind)} in ${counted(disguise.count, "place")}`),
     `: ${DISGUISES[disguise.kind]}. `,
-    disguise.count > disguise.spans.length && `The first ${number(disguise.spans.length)} are marked. `,
+    disguise.count > disguise.spans.length &&
+      `The first ${number(disguise.spans.length)} are marked. `,
     button("link", "Show next", () => reveal(disguise, true)),
   ]);
   return noticeBox(
@@ -27,7 +28,8 @@ function neighbours(index) {
   if (report.exported) return null;
   const order = listed(overviewRows()).map((row) => row.index);
   const place = order.indexOf(index);
-  const link = (target, label) => target !== undefined && el("a", { href: `#submission-${target + 1}` }, label);
+  const link = (target, label) =>
+    target !== undefined && el("a", { href: `#submission-${target + 1}` }, label);
   return el(
     "nav.neighbours",
     el("a", { href: "#" }, "← Overview"),
@@ -49,7 +51,16 @@ function textKey(submission) {
     ],
     submission.style?.passages.length > 0 && key(el("span.hint", "Dotted"), "style hint"),
     submission.matches.length > 0 &&
-      el("span.key.on-screen.shortcuts", "Click a match, or ", el("kbd", "N"), " next ", el("kbd", "P"), " previous ", el("kbd", "D"), " dismiss"),
+      el(
+        "span.key.on-screen.shortcuts",
+        "Click a match, or ",
+        el("kbd", "N"),
+        " next ",
+        el("kbd", "P"),
+        " previous ",
+        el("kbd", "D"),
+        " dismiss",
+      ),
   );
 }
 
@@ -65,9 +76,17 @@ function submissionView(index) {
   const glance = strip(submission, sourceOf, open, reveal);
   const cards = styleOnly
     ? []
-    : [figureCard(submission, decide), sourcesCard(submission, sources, step), exclusionsCard(submission, decide)];
+    : [
+        figureCard(submission, decide),
+        sourcesCard(submission, sources, step),
+        exclusionsCard(submission, decide),
+      ];
   const toggle = () => current && decide([current], (match) => !counts(match));
-  const panel = comparisonPanel(submission, sourceOf, { step: (by) => step(submission.matches, by), toggle, close });
+  const panel = comparisonPanel(submission, sourceOf, {
+    step: (by) => step(submission.matches, by),
+    toggle,
+    close,
+  });
   const dialog = exportDialog(submission, sources);
   const evidence = el("div.evidence");
 
@@ -107,7 +126,8 @@ function submissionView(index) {
 
   function step(matches, by) {
     const place = matches.indexOf(current);
-    if (matches.length) open(matches.at(place < 0 ? Math.min(by, 0) : (place + by) % matches.length));
+    if (matches.length)
+      open(matches.at(place < 0 ? Math.min(by, 0) : (place + by) % matches.length));
   }
 
   function decide(matches, shouldCount) {
@@ -138,7 +158,11 @@ function submissionView(index) {
     submissionNotices(submission, reveal),
     el(
       "div.columns",
-      el("aside", cards.map(({ node }) => node), showsStyle && styleCard(submission, reveal)),
+      el(
+        "aside",
+        cards.map(({ node }) => node),
+        showsStyle && styleCard(submission, reveal),
+      ),
       el("div.card.sheet", el("div.glance", glance.node, textKey(submission)), text.node),
     ),
     evidence,
@@ -150,7 +174,12 @@ function submissionView(index) {
   return {
     title: shortName(submission.name),
     nodes: [masthead(actions), main, footer(), panel.node, dialog],
-    keys: { n: () => step(submission.matches, 1), p: () => step(submission.matches, -1), d: toggle, escape: close },
+    keys: {
+      n: () => step(submission.matches, 1),
+      p: () => step(submission.matches, -1),
+      d: toggle,
+      escape: close,
+    },
     beforePrint: () => refill(evidence, printedEvidence(submission, sourceOf)),
   };
 }

@@ -1,8 +1,17 @@
 // The overview's table: sorting, searching, and narrowing to a bar of the histogram.
 
 const BINS = 10;
+// Laying out thousands of rows at every keystroke would make searching lag.
+const ROWS_SHOWN = 200;
 // Outlives the view, so that a reader returns to the list as they left it.
-const listing = { column: styleOnly ? "hints" : "total", descending: true, query: "", bin: null, scroll: 0 };
+const listing = {
+  column: styleOnly ? "hints" : "total",
+  descending: true,
+  query: "",
+  bin: null,
+  all: false,
+  scroll: 0,
+};
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
 function searchable(text) {
@@ -15,8 +24,14 @@ function overviewRows() {
     const figures = figuresOf(submission);
     const sources = sourcesOf(submission);
     const main = sources
-      .map((source) => ({ name: source.name, share: shareOf(submission, source.matches.filter(counts)) }))
-      .reduce((best, source) => (source.share > best.share ? source : best), { name: "", share: 0 });
+      .map((source) => ({
+        name: source.name,
+        share: shareOf(submission, source.matches.filter(counts)),
+      }))
+      .reduce((best, source) => (source.share > best.share ? source : best), {
+        name: "",
+        share: 0,
+      });
     const row = {
       ...figures,
       index,
@@ -28,7 +43,12 @@ function overviewRows() {
       hints: styleNotJudged(submission) ? -1 : submission.style.passages.length,
       bin: Math.min(BINS - 1, Math.floor(Math.round(figures.total * 100) / (100 / BINS))),
     };
-    const terms = [row.name, submission.author, ...sources.map((source) => source.name), ...tagsOf(row).flat()];
+    const terms = [
+      row.name,
+      submission.author,
+      ...sources.map((source) => source.name),
+      ...tagsOf(row).flat(),
+    ];
     return { ...row, terms: searchable(terms.join("\n")) };
   });
 }
@@ -68,7 +88,8 @@ function columns() {
   const words = { key: "words", title: "Words", figure: true, cell: (row) => number(row.words) };
   const tags = {
     title: "Notes",
-    cell: (row) => tagsOf(row).map(([text, warns]) => el(warns ? "span.tag.warn" : "span.tag", text)),
+    cell: (row) =>
+      tagsOf(row).map(([text, warns]) => el(warns ? "span.tag.warn" : "span.tag", text)),
   };
   if (styleOnly) {
     const verdict = ({ hints }) => {
@@ -78,7 +99,12 @@ function columns() {
     return [
       name,
       { key: "hints", title: "Unusual style", cell: verdict },
-      { key: "curve", title: "From start to end", fixed: true, cell: (row) => styleCurve(row.submission) },
+      {
+        key: "curve",
+        title: "From start to end",
+        fixed: true,
+        cell: (row) => styleCurve(row.submission),
+      },
       words,
       tags,
     ];
@@ -86,8 +112,18 @@ function columns() {
   return [
     name,
     { key: "total", title: "Similarity", cell: (row) => meter(row) },
-    { key: "outside", title: [el("i.swatch.outside"), "Sources"], figure: true, cell: (row) => share(row.outside) },
-    report.peers && { key: "peers", title: [el("i.swatch.peers"), "Peers"], figure: true, cell: (row) => share(row.peers) },
+    {
+      key: "outside",
+      title: [el("i.swatch.outside"), "Sources"],
+      figure: true,
+      cell: (row) => share(row.outside),
+    },
+    report.peers && {
+      key: "peers",
+      title: [el("i.swatch.peers"), "Peers"],
+      figure: true,
+      cell: (row) => share(row.peers),
+    },
     words,
     { key: "source", title: "Main source", cell: (row) => nameOf(row.source) },
     tags,
@@ -106,11 +142,14 @@ function listed(rows) {
 function submissionTable(rows) {
   const layout = columns();
   const classes = ({ key, figure }) => `column-${key ?? "notes"}${figure ? " figure" : ""}`;
-  const elements = new Map(
-    rows.map((row) => [row, el("tr", layout.map((column) => el("td", { class: classes(column) }, column.cell(row))))]),
-  );
+  const draw = (row) =>
+    (row.node ??= el(
+      "tr",
+      layout.map((column) => el("td", { class: classes(column) }, column.cell(row))),
+    ));
   const sortBy = (key) => {
-    listing.descending = listing.column === key ? !listing.descending : typeof rows[0][key] !== "string";
+    listing.descending =
+      listing.column === key ? !listing.descending : typeof rows[0][key] !== "string";
     listing.column = key;
     update();
   };
@@ -132,10 +171,18 @@ function submissionTable(rows) {
   });
   const body = el("tbody");
   const shown = el("p.quiet", { role: "status" });
+  const more = button("link", "Show all", showAll, { id: "show-all" });
+
+  function showAll() {
+    listing.all = true;
+    update();
+  }
 
   function update() {
-    const visible = listed(rows);
-    refill(body, visible.map((row) => elements.get(row)));
+    const found = listed(rows);
+    const visible = listing.all ? found : found.slice(0, ROWS_SHOWN);
+    refill(body, visible.map(draw));
+    more.hidden = visible.length === found.length;
     const range = listing.bin === null ? "" : `, with ${binLabel(listing.bin)} similarity`;
     shown.textContent = `${number(visible.length)} of ${number(rows.length)} shown${range}`;
     headings.forEach((heading, i) => {
@@ -147,5 +194,11 @@ function submissionTable(rows) {
   update();
   const title = el("h2", styleOnly ? "Documents" : "Submissions");
   const table = el("table", el("thead", el("tr", headings)), body);
-  return { node: el("section.card.listing", el("header", title, shown, search), el("div.scrolls", table)), update };
+  const node = el(
+    "section.card.listing",
+    el("header", title, shown, search),
+    el("div.scrolls", table),
+    more,
+  );
+  return { node, update, showAll };
 }

@@ -8,7 +8,7 @@ function blockStarts(submission) {
   const pages = [0, ...submission.pageStarts, submission.characters];
   const starts = new Set();
   pages.slice(0, -1).forEach((page, i) => {
-    for (let start = page; start < pages[i + 1]; ) {
+    for (let start = page; start < pages[i + 1];) {
       starts.add(start);
       if (start + BLOCK_CHARACTERS >= pages[i + 1]) break;
       const half = start + BLOCK_CHARACTERS / 2;
@@ -38,11 +38,15 @@ function markedText(submission, sourceOf, open) {
     .sort((one, other) => one.start - other.start);
   const starts = blockStarts(submission);
   const edges = [matches, hints, disguises].flat().flatMap(({ start, end }) => [start, end]);
-  const cuts = Array.from(new Set([...starts, ...edges, characters])).sort((one, other) => one - other);
+  const cuts = Array.from(new Set([...starts, ...edges, characters])).sort(
+    (one, other) => one - other,
+  );
   const [matchAt, hintAt, disguiseAt] = [matches, hints, disguises].map(follower);
   const pageAt = new Map(pageStarts.map((start, i) => [start, i + 1]));
 
-  const node = el(starts.size > 20 ? "article.text.long" : "article.text", { "aria-label": "The text" });
+  const node = el(starts.size > 20 ? "article.text.long" : "article.text", {
+    "aria-label": "The text",
+  });
   const pieces = new Map();
   const wrap = (thing, element) => {
     if (!pieces.has(thing)) pieces.set(thing, []);
@@ -51,7 +55,8 @@ function markedText(submission, sourceOf, open) {
   };
   let block;
   cuts.slice(0, -1).forEach((start, i) => {
-    if (pageAt.size > 1 && pageAt.has(start)) node.append(el("p.page-break", `Page ${pageAt.get(start)}`));
+    if (pageAt.size > 1 && pageAt.has(start))
+      node.append(el("p.page-break", `Page ${pageAt.get(start)}`));
     if (starts.has(start)) node.append((block = el("div.block", { dir: "auto" })));
     const [match, hint, hidden] = [matchAt(start), hintAt(start), disguiseAt(start)];
     let piece = textBetween(submission, start, cuts[i + 1]);
@@ -69,7 +74,12 @@ function markedText(submission, sourceOf, open) {
       if (!pieces.has(match)) {
         const label = `Match ${matches.indexOf(match) + 1}, source ${source.number}: ${source.name}`;
         const attributes = { "data-label": source.number, "aria-label": label };
-        block.append(wrap(match, button(`badge.${source.hue}`, "", () => open(match), attributes)));
+        block.append(
+          wrap(
+            match,
+            button(`badge.${source.hue}`, "", () => open(match), attributes),
+          ),
+        );
       }
       const onclick = (event) => getSelection().isCollapsed && open(match, event.clientY);
       piece = wrap(match, el(`mark.${source.hue}`, { onclick }, piece));
