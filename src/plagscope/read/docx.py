@@ -45,7 +45,7 @@ def read(data: bytes) -> Document:
     # mammoth passes over markup that it does not know, with the text inside.
     is_whole = writer.characters >= sum(len(text.text or "") for text in main.iter(_tag(main, "t")))
     for number, reference in enumerate(list(writer.notes), start=1):
-        writer.prose.add_flowing(f"{note_mark(number)} ")
+        writer.prose.add(f"{note_mark(number)} ")
         writer.write(tree.notes.resolve(reference).body)
         writer.prose.end_paragraph()
     is_whole = is_whole and main.find(".//{*}altChunk") is None

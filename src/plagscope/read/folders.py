@@ -4,7 +4,7 @@ import json
 import os
 import stat
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from plagscope.model import Unreadable
@@ -120,7 +120,7 @@ def _file(path: Path, name: str, author: str | None, status: os.stat_result) -> 
     if not stat.S_ISREG(status.st_mode):
         refusal = Refusal("a pipe, socket or device, not a file", "Save its text in a file.")
         return refusal.of(name)
-    return File(name, author, status.st_size, partial(path.open, "rb"))
+    return File(name, author, status.st_size, lambda: path.open("rb"))
 
 
 def _link_to_folder(name: str) -> Unreadable:

@@ -12,7 +12,7 @@ from plagscope.runtime import child
 
 HEAD_BYTES = 1024
 
-_EXTENSIONS = {
+EXTENSIONS = {
     "TXT": ("", ".txt", ".text", ".tex", ".rst"),
     "Markdown": (".md", ".markdown"),
     "HTML": (".html", ".htm", ".xhtml"),
@@ -23,13 +23,17 @@ _EXTENSIONS = {
     "JSONL": (".jsonl", ".ndjson"),
     "zip": (".zip",),
 }
-_FORMATS = {extension: name for name, own in _EXTENSIONS.items() for extension in own}
+_FORMATS = {extension: name for name, own in EXTENSIONS.items() for extension in own}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def extension_of(name: str) -> str:
+    return PurePosixPath(name).suffix.lower().strip()
 
 
 def identify(name: str, head: bytes) -> str:
     """A signature outranks the extension, since people rename files to get them accepted."""
-    extension = PurePosixPath(name).suffix.lower().strip()
+    extension = extension_of(name)
     claimed = _FORMATS.get(extension)
     if not head:
         raise Refusal("empty file", ASK_AGAIN)
@@ -38,9 +42,11 @@ def identify(name: str, head: bytes) -> str:
     if head.startswith(b"{\\rtf"):
         return "RTF"
     if head.startswith(_OLD_OFFICE) and (claimed or extension == ".doc"):
-        # Word wraps an encrypted DOCX in its old format.
-        cause = "encrypted with a password, or in" if claimed == "DOCX" else "unsupported: in"
-        raise Refusal(f"{cause} Word's old .doc format", "Save it as DOCX without a password.")
+        if claimed == "DOCX":
+            # Word wraps an encrypted DOCX in its old format.
+            reason = "encrypted with a password, or in Word's old .doc format"
+            raise Refusal(reason, "Save it as DOCX without a password.")
+        raise Refusal("unsupported file type (Word's old .doc format)", SAVE_AS)
     if head.startswith(b"PK\x03\x04") and claimed != "zip" and (claimed or extension == ".doc"):
         if b"application/vnd.oasis.opendocument.text" in head:
             return "ODT"

@@ -1,8 +1,11 @@
 """OpenDocument text, through odfdo."""
 
+from collections import deque
 from typing import Any, NamedTuple
 
 import odfdo
+from lxml import etree
+from odfdo.element import ODF_NAMESPACES
 
 from plagscope.model import Document
 from plagscope.read.looks import Look, parse_colour, parse_points
@@ -37,10 +40,24 @@ def read(data: bytes) -> Document:
     parts = text_parts(data)
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
         raise encrypted()
+    for name in parts.keys() & {"content.xml", "styles.xml"}:
+        parts[name] = _without_extensions(parts[name])
     file = odfdo.Document(packed(parts))
     if file.body.tag != "office:text":
         raise Refusal("unsupported: an OpenDocument file that is not a text", SAVE_AS)
     return _Writer(file).document()
+
+
+def _without_extensions(part: bytes) -> bytes:
+    """The standard lets programs add markup of their own, on which odfdo stops."""
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    root = etree.fromstring(part, parser)
+    declared = {uri for _, (_, uri) in etree.iterwalk(root, events=["start-ns"])}
+    if foreign := [f"{{{uri}}}*" for uri in declared - set(ODF_NAMESPACES.values())]:
+        etree.strip_tags(root, *foreign)
+        etree.strip_attributes(root, *foreign)
+    cleaned: bytes = etree.tostring(root)
+    return cleaned
 
 
 class _Style(NamedTuple):
@@ -58,18 +75,17 @@ class _Writer:
             for style in part.get_elements("//style:style")
         }
         self._styles: dict[tuple[str, str | None], _Style] = {}
-        self._notes: list[Any] = []
-        self._frames: list[Any] = []
+        self._notes = 0
+        # Notes and frames are anchored in the middle of sentences, so they wait until the end.
+        self._asides: deque[tuple[str, Any, Look]] = deque()
 
     def document(self) -> Document:
         self._write(self._body, Look())
-        for number, note in enumerate(self._notes, start=1):
-            self._prose.add(f"{note_mark(number)} ")
-            self._write_inside(note, Look())
+        while self._asides:
+            mark, element, look = self._asides.popleft()
+            self._prose.add(f"{mark} ")
+            self._write_inside(element, look)
             self._prose.end_paragraph()
-        # Frames are anchored in the middle of sentences, so they wait until the end.
-        for frame in self._frames:
-            self._write_inside(frame, Look(background=None))
         return self._prose.document()
 
     def _write(self, element: Any, look: Look, in_list: bool = False) -> None:
@@ -77,10 +93,11 @@ class _Writer:
         if tag in _SPACES:
             self._prose.add(_SPACES[tag])
         elif tag == "text:note":
-            self._notes.append(element)
-            self._prose.add(note_mark(len(self._notes)))
+            self._notes += 1
+            self._prose.add(note_mark(self._notes))
+            self._asides.append((note_mark(self._notes), element, Look()))
         elif tag.startswith("draw:"):
-            self._frames.append(element)
+            self._asides.append(("", element, Look(background=None)))
         elif tag not in _NOT_TEXT:
             family, attribute = _FAMILIES.get(tag, ("", "text:style-name"))
             style = self._style(family, element.get_attribute_string(attribute))

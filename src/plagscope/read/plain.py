@@ -27,4 +27,7 @@ def without_surrogates(text: str) -> str:
 
 
 def read(data: bytes) -> Document:
-    return Document("", decode(data))
+    text = decode(data)
+    lost = text.count("\ufffd")
+    warning = f"Characters that could not be read: {lost:,}. Save the file as UTF-8."
+    return Document("", text, warnings=(warning,) if lost else ())

@@ -50,7 +50,8 @@ class Prose:
             space = "\n\n" if self._length else ""
             self._open_at = self._length + len(space)
         else:
-            space = self._space + before
+            gap = self._space + before
+            space = "\n" * min(gap.count("\n"), 2) or (" " if gap else "")
         start = self._length + len(space)
         if hidden:
             continues = self._hidden and self._hidden[-1].end == self._length
@@ -65,8 +66,7 @@ class Prose:
 
     def add_flowing(self, text: str, hidden: bool = False) -> None:
         """For markup in which any run of white space is one space."""
-        text = re.sub(r"[ \t\r\n\f]+", " ", text)
-        self.add(text.removeprefix(" ") if self._space else text, hidden)
+        self.add(re.sub(r"[ \t\r\n\f]+", " ", text), hidden)
 
     def end_paragraph(self, quoted: bool = False, indent: float = 0) -> None:
         """`indent`, in points, is that of all its lines; list items should give none."""

@@ -1,82 +1,151 @@
-"""RTF. striprtf reads the text, once what it would drop or wrongly keep has been seen to."""
+"""RTF. striprtf reads the text, after a pass over what it would drop, wrongly keep or not see."""
 
 import re
-from collections.abc import Iterator
+from codecs import BOM_UTF8
+from typing import NamedTuple
 
 from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
 from plagscope.model import Document
+from plagscope.read.looks import WHITE, Colour, Look
 from plagscope.read.plain import without_surrogates
 from plagscope.read.prose import Prose, note_mark
-from plagscope.read.refusals import damaged
+from plagscope.read.refusals import ASK_AGAIN, damaged
 
-_TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d+)? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
+_TOKEN = re.compile(r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
+_COLOUR_TABLE = re.compile(r"\\colortbl([^}]*)")
+_COLOUR = re.compile(r"\\red(\d{1,3}) ?\\green(\d{1,3}) ?\\blue(\d{1,3})")
 _MOVED_TO_THE_END = {"footnote", "shptxt"}
 _DROPPED = {"fldinst", "pict", "objdata", "listtext", "shprslt"}
-_PARAGRAPH_ENDS = {"cell", "nestcell", "row"}
-_LINE_BREAK = "\u2028"
+_PARAGRAPH_ENDS = {"par", "cell", "nestcell", "row"}
+_CHARACTER_SETTINGS = ("deleted", "v", "cf", "fs", "highlight", "chcbpat", "cb")
+_PARAGRAPH_SETTINGS = ("li", "fi", "ls", "cbpat", "intbl")
+_TWIPS_PER_POINT = 20
+
+# Unicode sets these aside for a program's own use. They carry formatting through striprtf.
+_HIDE, _SHOW, _INDENT, _LINE_BREAK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
 
 
 def read(data: bytes) -> Document:
-    markup = remove_pict_groups(data.decode("latin-1")).lstrip("\xef\xbb\xbf \t\r\n")
+    markup = data.removeprefix(BOM_UTF8).lstrip().decode("latin-1")
     if not markup.startswith("{\\rtf"):
         raise damaged("RTF")
-    body, is_complete = _rearranged(markup)
+    rewriter = _Rewriter(remove_pict_groups(markup))  # type: ignore[no-untyped-call]
+    text = rtf_to_text(rewriter.rewritten(), errors="replace")  # type: ignore[no-untyped-call]
     prose = Prose()
-    for paragraph in without_surrogates(rtf_to_text(body, errors="replace")).split("\n"):
-        prose.add(paragraph.replace(_LINE_BREAK, "\n"))
-        prose.end_paragraph()
-    cut = "The file is cut short, so its end was not checked. Ask for a fresh copy."
-    return prose.document([] if is_complete else [cut])
+    hidden = False
+    for paragraph in without_surrogates(text).split("\n"):
+        paragraph, _, twips = paragraph.replace(_LINE_BREAK, "\n").partition(_INDENT)
+        for piece in re.split(f"([{_HIDE}{_SHOW}])", paragraph):
+            if piece in (_HIDE, _SHOW):
+                hidden = piece == _HIDE
+            else:
+                prose.add(piece, hidden)
+        if twips.isdecimal():
+            prose.end_paragraph(indent=int(twips) / _TWIPS_PER_POINT)
+        else:
+            prose.add(twips, hidden)
+            prose.end_paragraph()
+    cut = f"The file is cut short, so its end was not checked. {ASK_AGAIN}"
+    return prose.document([] if rewriter.is_complete else [cut])
 
 
-def _rearranged(markup: str) -> tuple[str, bool]:
-    """The same RTF with notes and text boxes after the body, and tracked deletions gone."""
-    body: list[str] = []
-    asides: list[list[str]] = []
-    notes = 0
-    # For each open group: where its tokens go, and whether its text is a tracked deletion.
-    groups: list[tuple[list[str], bool]] = [(body, False)]
-    for token, word, argument in _tokens(markup):
-        target, deleted = groups[-1]
+class _Group(NamedTuple):
+    target: list[str]
+    settings: dict[str, int]
+
+
+class _Rewriter:
+    """Puts notes and text boxes after the body, drops tracked deletions, and marks formatting."""
+
+    def __init__(self, markup: str) -> None:
+        self._markup = markup
+        self._colours = _colours(markup)
+        self._body: list[str] = []
+        self._asides: list[list[str]] = []
+        self._notes = 0
+        self._groups = [_Group(self._body, {})]
+        self.is_complete = False
+
+    def rewritten(self) -> str:
+        for found in _TOKEN.finditer(self._markup):
+            before = self._groups[-1]
+            if found[0] == "}" and len(self._groups) == 2:
+                self.is_complete = True
+                break
+            self._step(found[0], found[1], int(found[2] or 1))
+            after = self._groups[-1]
+            hidden = self._is_hidden(after.settings) if after is not before else None
+            if hidden is not None and hidden != self._is_hidden(before.settings):
+                after.target.append(_escaped(_HIDE if hidden else _SHOW))
+        self._body += "}" * (len(self._groups) - 2)
+        return "".join(token for part in (self._body, *self._asides) for token in part) + "}"
+
+    def _step(self, token: str, word: str | None, argument: int) -> None:
+        target, settings = self._groups[-1]
         if token == "{":
-            groups.append((target, deleted))
+            self._groups.append(self._groups[-1])
             target.append(token)
         elif token == "}":
-            groups.pop()
-            if len(groups) == 1:
-                break
-            if groups[-1][0] is not target:
-                target.append(token)
-            groups[-1][0].append(token)
+            self._groups.pop()
+            if self._groups[-1].target is not target:
+                self._groups[-1].target.append(token)
+            target.append(token)
         elif word in _MOVED_TO_THE_END or word in _DROPPED:
-            aside = ["\\par {"]
-            if target[-1] == "\\*":
-                target.pop()
-            if word == "footnote" and not deleted:
-                notes += 1
-                target.append(f"{{{note_mark(notes)}}}")
-                aside.append(f"{note_mark(notes)} ")
-            if word in _MOVED_TO_THE_END:
-                asides.append(aside)
-            groups[-1] = (aside, deleted)
-        elif word in ("deleted", "plain"):
-            groups[-1] = (target, word == "deleted" and argument != "0")
-        elif not deleted:
-            target.append(_rewritten(token, word))
-    body += "}" * max(0, len(groups) - 2)
-    return "".join(body + [token for aside in asides for token in aside]) + "}", len(groups) == 1
+            self._set_aside(word)
+        elif word in _CHARACTER_SETTINGS or word in _PARAGRAPH_SETTINGS:
+            self._groups[-1] = _Group(target, {**settings, word: argument})
+        elif word in ("plain", "pard"):
+            reset = _CHARACTER_SETTINGS if word == "plain" else _PARAGRAPH_SETTINGS
+            self._groups[-1] = _Group(target, {k: v for k, v in settings.items() if k not in reset})
+        elif not settings.get("deleted"):
+            target.append(_rewritten(token, word, settings))
+
+    def _set_aside(self, word: str) -> None:
+        target, settings = self._groups[-1]
+        aside = ["\\par " + _escaped(_SHOW) + "{"]
+        if target[-1] == "\\*":
+            target.pop()
+        if word in _MOVED_TO_THE_END and not settings.get("deleted"):
+            self._asides.append(aside)
+            if word == "footnote":
+                self._notes += 1
+                target.append(note_mark(self._notes))
+                aside.append(f"{note_mark(self._notes)} ")
+        self._groups[-1] = _Group(aside, {"in a box": word == "shptxt"})
+
+    def _is_hidden(self, settings: dict[str, int]) -> bool:
+        fills = (settings.get(name, 0) for name in ("highlight", "chcbpat", "cb", "cbpat"))
+        page = None if settings.get("intbl") or settings.get("in a box") else WHITE
+        return Look(
+            concealed=bool(settings.get("v")),
+            points=settings["fs"] / 2 if "fs" in settings else None,
+            colour=self._colours.get(settings.get("cf", 0)),
+            background=next((self._colours[i] for i in fills if i in self._colours), page),
+        ).is_hidden
 
 
-def _tokens(markup: str) -> Iterator[tuple[str, str | None, str | None]]:
-    return ((found[0], found[1], found[2]) for found in _TOKEN.finditer(markup))
+def _colours(markup: str) -> dict[int, Colour]:
+    """Entry 0 is the automatic colour."""
+    table = _COLOUR_TABLE.search(markup)
+    return {
+        number: (int(found[1]), int(found[2]), int(found[3]))
+        for number, entry in enumerate(table[1].split(";") if table else ())
+        if number and (found := _COLOUR.search(entry))
+    }
 
 
-def _rewritten(token: str, word: str | None) -> str:
+def _escaped(character: str) -> str:
+    return f"{{\\uc0\\u{ord(character)} }}"
+
+
+def _rewritten(token: str, word: str | None, settings: dict[str, int]) -> str:
     if word in _PARAGRAPH_ENDS or token in ("\\\n", "\\\r"):
-        return "\\par "
+        is_item = "ls" in settings or settings.get("fi", 0) < 0
+        twips = 0 if is_item else max(settings.get("li", 0), 0)
+        return f"{_escaped(_INDENT)}{twips}\\par "
     if word == "line":
-        return f"{{\\uc0\\u{ord(_LINE_BREAK)} }}"
+        return _escaped(_LINE_BREAK)
     if word:
         # The space ends the word, whatever has been taken out after it.
         return token.rstrip(" ") + " "

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
+from math import inf
 
 from plagscope.read.pdf.pages import Line, Page
 
 _MARGIN_SHARE = 0.13
 _LINES_IN_A_MARGIN = 3
+_WORDS_IN_A_BODY_LINE = 5
 _PAGE_NUMBER = re.compile(r"\W*(page |p\. ?)?(#|[ivx]{1,6})( ?(of|/) ?#)?\W*", re.IGNORECASE)
 _GUTTER_HEIGHTS = 1.0
 _WORDS_IN_A_COLUMN = 3
@@ -19,24 +21,24 @@ def without_running_lines(pages: list[Page]) -> list[Page]:
     edges = [_edge_lines(page) for page in pages]
     repeats = Counter(
         place
-        for sides in edges
+        for lines in edges
         for place in {
-            (_pattern(line), round(line.depth) + shift)
-            for side in sides
-            for line in side
-            for shift in range(-2, 3)
+            (_pattern(line), round(line.depth) + shift) for line in lines for shift in range(-2, 3)
         }
     )
     needed = 2 if len(pages) < 8 else 3
     cleaned = []
-    for page, sides in zip(pages, edges, strict=True):
-        running = set()
-        for side in sides:
-            for line in side:
-                pattern = _pattern(line)
-                is_number = _PAGE_NUMBER.fullmatch(pattern) and _stands_apart(line, page)
-                if is_number or repeats[pattern, round(line.depth)] >= needed:
-                    running.add(id(line))
+    for page, lines in zip(pages, edges, strict=True):
+        running = {
+            id(line)
+            for line in lines
+            if repeats[_pattern(line), round(line.depth)] >= needed
+            or _PAGE_NUMBER.fullmatch(_pattern(line))
+        }
+        # From the middle outwards, so that a line which is given back can vouch for the next.
+        for line in sorted(lines, key=lambda line: abs(line.depth - page.height / 2)):
+            if id(line) in running and _adjoins(line, page, running):
+                running.remove(id(line))
         cleaned.append(
             replace(page, lines=[line for line in page.lines if id(line) not in running])
         )
@@ -45,21 +47,25 @@ def without_running_lines(pages: list[Page]) -> list[Page]:
     return cleaned if has_body else pages
 
 
-def _edge_lines(page: Page) -> tuple[list[Line], list[Line]]:
+def _edge_lines(page: Page) -> list[Line]:
     lines = sorted(page.lines, key=lambda line: line.depth)
     margin = _MARGIN_SHARE * page.height
-    return (
-        [line for line in lines[:_LINES_IN_A_MARGIN] if line.depth < margin],
-        [line for line in lines[-_LINES_IN_A_MARGIN:] if line.depth > page.height - margin],
-    )
+    body = [line for line in lines if len(line.words) >= _WORDS_IN_A_BODY_LINE]
+    left = min((line.left for line in body), default=-inf)
+    right = max((line.right for line in body), default=inf)
+    return [
+        *(line for line in lines[:_LINES_IN_A_MARGIN] if line.depth < margin),
+        *(line for line in lines[-_LINES_IN_A_MARGIN:] if line.depth > page.height - margin),
+        *(line for line in lines if len(body) > 10 and (line.right < left or line.left > right)),
+    ]
 
 
-def _stands_apart(line: Line, page: Page) -> bool:
-    """Unlike a year that ends a paragraph on a line of its own."""
-    return not any(
-        0 < abs(other.depth - line.depth) and abs(other.left - line.left) < 1  # noqa: SIM300
+def _adjoins(line: Line, page: Page, running: set[int]) -> bool:
+    """Whether it is part of the body, like a year that ends a paragraph on a line of its own."""
+    return any(
+        abs(other.left - line.left) < 1 and abs(other.depth - line.depth) < 1.6 * line.height
         for other in page.lines
-        if abs(other.depth - line.depth) < 1.6 * line.height
+        if id(other) not in running
     )
 
 

@@ -10,6 +10,7 @@ from plagscope.read.pdf.pages import LINE_END_HYPHEN, Line, Word
 from plagscope.read.prose import Prose
 
 _NEIGHBOURS = 4
+_SHARE_OF_SPLIT_LINES = 0.025
 _LIST_MARK = re.compile(r"\W|\W?\w{1,2}[.)\]]")
 _SPLIT_WORD = re.compile(r"([^\W\d_]+)[\x02\u00ad\u2010-]$")
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -84,10 +85,11 @@ def _begins_paragraph(paragraph: list[_Placed], placed: _Placed) -> bool:
     above, line = paragraph[-1].line, placed.line
     first = line.words[0]
     step = line.depth - above.depth
-    if step > 1.25 * max(placed.pitch or 2.2 * line.height, line.height):
-        return True
-    if first.text[0].islower():
-        return False
+    is_apart = step > 1.25 * max(placed.pitch or 2.2 * line.height, line.height)
+    if first.text[0].islower() and above.words[-1].text[-1] not in ".!?:":
+        return step > 3 * line.height
+    if is_apart or first.text[0].islower():
+        return is_apart
     would_have_fitted = paragraph[-1].room > first.right - first.left + 3 * line.height
     if would_have_fitted or abs(line.height - above.height) > 0.25 * line.height:
         return True
@@ -120,7 +122,8 @@ class _Hyphens:
         self._compounds = set(re.findall(r"(?<![^\W\d_])([^\W\d_]+)[-\u2010](?=([^\W\d_]+))", text))
         # Word processors split no words unless asked to, and then every such hyphen is real.
         self._splits_words = any(head + tail in self._words for head, tail in splits) or (
-            2 * sum(head not in self._words for head, _ in splits) > len(splits)
+            len(splits) > _SHARE_OF_SPLIT_LINES * len(lines)
+            and 2 * sum(head not in self._words for head, _ in splits) > len(splits)
         )
 
     def head(self, last: str, first: str) -> str | None:

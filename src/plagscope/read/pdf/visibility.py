@@ -59,15 +59,17 @@ class Sight:
         matrix = raw.FS_MATRIX()
         raw.FPDFText_GetMatrix(self._text, index, matrix)
         points = abs(raw.FPDFText_GetFontSize(self._text, index)) * math.hypot(matrix.c, matrix.d)
-        if points > SMALLEST_LEGIBLE_POINTS + 0.05:
-            return False
-        # Bitmap fonts keep their scale to themselves, so the drawn size has to agree.
-        left, bottom, right, top = self._box(index)
-        is_small = max(right - left, top - bottom) <= SMALLEST_LEGIBLE_POINTS
-        return is_small and not self._is_in_bitmap_font(index)
+        # A font with no name is a bitmap font, which keeps its true scale to itself.
+        return (
+            round(points, 1) <= SMALLEST_LEGIBLE_POINTS
+            and raw.FPDFText_GetFontInfo(self._text, index, None, 0, None) > 1
+            and not self._is_over_picture(index)
+            and max(self._extent(index)) <= SMALLEST_LEGIBLE_POINTS
+        )
 
-    def _is_in_bitmap_font(self, index: int) -> bool:
-        return not raw.FPDFText_GetFontInfo(self._text, index, None, 0, None) > 1
+    def _extent(self, index: int) -> tuple[float, float]:
+        left, bottom, right, top = self._box(index)
+        return right - left, top - bottom
 
     def _is_over_picture(self, index: int) -> bool:
         x, y, _, _ = self._box(index)
