@@ -8,11 +8,11 @@ from plagscope.check.candidates import Candidate
 from plagscope.check.regions import MOSTLY_QUOTED, UNCITED, Regions, regions_of
 from plagscope.model import Alignment, Document, Span
 from plagscope.text.analysis import analyse
-from tests.check.prose import essay, paragraph
+from tests.check.prose import PASSAGES, essay
 
-FIRST, SECOND, THIRD = (paragraph(seed, 2) for seed in ("first", "second", "third"))
+FIRST, SECOND, THIRD = PASSAGES[:3]
 ALL = f"{FIRST} {SECOND} {THIRD}"
-TEXT = essay("own", ALL)
+TEXT = essay(0, ALL)
 OFFSET = 1000
 
 
@@ -76,7 +76,7 @@ def test_a_piece_finds_its_words_in_a_reordered_source():
 
 
 def test_a_writers_own_words_between_quotations_do_not_count():
-    book = candidate("book", ALL, original=f"{FIRST} {paragraph('left out', 2)} {THIRD}")
+    book = candidate("book", ALL, original=f"{FIRST} {PASSAGES[3]} {THIRD}")
     found = matches(book, regions=Regions(cited=(span_of(FIRST), span_of(THIRD))))
     assert [match.excluded for match in found] == ["cited quotation"] * 2
 
@@ -103,13 +103,13 @@ def test_common_wording_is_excluded_unless_a_reading_explains_it():
 
 
 def test_a_quotation_without_a_citation_counts_and_is_labelled():
-    text = essay("own", f'"{FIRST}"')
+    text = essay(0, f'"{FIRST}"')
     [match] = matches(candidate("book", FIRST, text=text), text=text)
     assert (match.excluded, match.notes) == (None, (UNCITED,))
 
 
 def test_an_essay_is_not_cleared_by_quoting_it_paragraph_by_paragraph():
-    paragraphs = [paragraph(number) for number in range(4)]
+    paragraphs = PASSAGES[:4]
     text = "\n\n".join(f'"{quoted}" (Orlen, 2019)' for quoted in paragraphs)
     found = matches(*(candidate("book", quoted, text=text) for quoted in paragraphs), text=text)
     assert [(match.excluded, match.notes) for match in found] == [(None, (MOSTLY_QUOTED,))] * 4

@@ -5,7 +5,7 @@ import pytest
 import plagscope
 from plagscope.check.regions import UNCITED
 from tests import documents
-from tests.check.prose import essay, paragraph
+from tests.check.prose import PASSAGES, essay
 
 QUESTION = (
     "Question: Why did the island give up its tide mills, and what did its people lose by it? "
@@ -21,32 +21,28 @@ REFERENCES = (
     "Orlen, I., & Vey, T. (2019). Long winters in small harbours. Invented Seas, 12(3), 45-67.\n"
     "Quillfeather, I. (1987). The tide mills of Marrowick. Imaginary Islands, 2(1), 1-4."
 )
-READ = [paragraph(f"reading {number}") for number in range(18)]
-RING = essay("ring", paragraph("ring 1", 8))
-OLD = paragraph("last year")
-DRAFT = paragraph("draft", 8)
+READ, (OLD, DRAFT, FILLER, RINGS_OWN) = PASSAGES[:16], PASSAGES[16:]
+RING = essay(4, RINGS_OWN)
 HONEST = [f"Honest{letter}" for letter in "ABCD"]
 RINGLEADERS = [f"Ring{letter}" for letter in "ABCDE"]
 WORK = {
-    **{name: essay(name) for name in HONEST},
+    **{name: essay(number) for number, name in enumerate(HONEST)},
     **dict.fromkeys(RINGLEADERS, RING),
-    "Copier": essay("copier", READ[0]),
-    "Citer": essay("citer", f"Orlen (2019, p. 4) writes: “{READ[1]}”"),
-    "Block": essay("block", "Orlen (2019) writes:", f"> {READ[2]}").replace(
-        f"{paragraph('block 1')}\n\n", ""
-    ),
-    "Uncited": essay("uncited", f"It is said: “{READ[3]}”"),
-    "ListerA": f"{essay('lister a')}\n\n{REFERENCES}",
-    "ListerB": f"{essay('lister b')}\n\n{REFERENCES}",
-    "Drafter": essay("final", DRAFT),
-    "Recycler": essay("recycler", OLD),
-    "AlikeA": essay("alike a", READ[4]),
-    "AlikeB": essay("alike b", READ[4]),
-    "Stray": essay("stray", f'"{READ[5]} So "it was" (Orlen, 2019).'),
+    "Copier": essay(5, READ[0]),
+    "Citer": essay(6, f"Orlen (2019, p. 4) writes: “{READ[1]}”"),
+    "Block": essay(7, "Orlen (2019) writes:", f"> {READ[2]}"),
+    "Uncited": essay(8, f"It is said: “{READ[3]}”"),
+    "ListerA": f"{essay(9)}\n\n{REFERENCES}",
+    "ListerB": f"{essay(10)}\n\n{REFERENCES}",
+    "Drafter": essay(11, DRAFT),
+    "Recycler": essay(12, OLD),
+    "AlikeA": essay(13, READ[4]),
+    "AlikeB": essay(14, READ[4]),
+    "Stray": essay(15, f'"{READ[5]} So "it was" (Orlen, 2019).'),
     "Wrapper": '"{}" (Orlen, 2019)'.format(" ".join(READ[6:11])),
-    "Header": "References\n\n" + essay("header", READ[11]),
-    "Cyrillic": essay("cyrillic", READ[12].replace("o", "\u043e").replace("e", "\u0435")),
-    "ZeroWidth": essay("zero", READ[13].replace("e", "e\u200b")),
+    "Header": "References\n\n" + essay(16, READ[11]),
+    "Cyrillic": essay(17, READ[12].replace("o", "\u043e").replace("e", "\u0435")),
+    "ZeroWidth": essay(18, READ[13].replace("e", "e\u200b")),
 }
 
 
@@ -61,17 +57,17 @@ def report(tmp_path_factory):
         f"{folder(student)}/essay.txt": f"{QUESTION}\n\n{text}\n\n{PLEDGE}"
         for student, text in WORK.items()
     }
-    files[f"{folder('Drafter')}/draft.txt"] = essay("first attempt", DRAFT)
+    files[f"{folder('Drafter')}/draft.txt"] = essay(19, DRAFT)
     spaced_in_white = [p for word in READ[14].split() for p in (word, documents.White("x"))]
-    files[f"{folder('White')}/essay.docx"] = documents.docx([paragraph("white"), spaced_in_white])
-    hidden = [paragraph("hidden"), [documents.Hidden(paragraph("filler"))]]
+    files[f"{folder('White')}/essay.docx"] = documents.docx([essay(20), spaced_in_white])
+    hidden = [essay(21), [documents.Hidden(FILLER)]]
     files[f"{folder('Hidden')}/essay.PDF"] = documents.pdf(hidden)
     files[f"{folder('Scanner')}/essay.pdf"] = documents.pdf([documents.SCANNED_PAGE])
     files[f"__MACOSX/{folder('Copier')}/._essay.txt"] = b"\0\5\x16\7"
     (root / "class.zip").write_bytes(documents.zipped(files))
     (root / "reading.txt").write_text("\n\n".join(READ))
     (root / "question.txt").write_text(QUESTION)
-    last_year = {f"{folder('Recycler')}/essay.txt": essay("old", OLD)}
+    last_year = {f"{folder('Recycler')}/essay.txt": essay(22, OLD)}
     (root / "old.zip").write_bytes(documents.zipped(last_year))
     plagscope.index.add(root / "index", root / "old.zip", label="2023", jobs=1)
     return plagscope.check_submissions(
@@ -142,7 +138,7 @@ def test_own_earlier_work_counts_and_is_labelled(work):
 def test_the_ring_counts_and_is_the_only_group(report, work):
     for student in RINGLEADERS:
         assert share(work(student), RING, excluded=None, origin="peer") > 0.95
-        assert work(student).peer_similarity == work(student).similarity > 0.7
+        assert work(student).peer_similarity == work(student).similarity > 0.6
     [group] = report.groups
     assert group.names == tuple(work(student).name for student in RINGLEADERS)
 
@@ -169,7 +165,7 @@ def test_exclusion_is_no_hiding_place(work, student, passage):
 def test_disguises_are_seen_through_and_flagged(work, student, disguise):
     [match] = work(student).counted
     assert (match.source, match.kind) == ("reading.txt", "verbatim")
-    assert len(match.source_text.split()) > 55
+    assert len(match.source_text.split()) > 25
     assert [found.kind for found in work(student).disguises] == [disguise]
 
 

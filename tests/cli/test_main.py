@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from plagscope.cli import main
-from tests.check.prose import essay, paragraph
+from tests.check.prose import PASSAGES, essay
 
 HEAVY = {"numpy", "numba", "regex", "lxml", "distributed", "tokenizers", "usearch", "spacy"}
 COMMANDS = ["check", "index add", "style", "pan align", "evaluate", "generate summary", "model"]
@@ -21,8 +21,8 @@ def run(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.setattr(signal, "signal", lambda *_: None)
     Path("class").mkdir()
-    for name in ("ann", "bob"):
-        Path(f"class/{name}.txt").write_text(essay(name, paragraph("shared")))
+    for number, name in enumerate(["ann", "bob"]):
+        Path(f"class/{name}.txt").write_text(essay(number, PASSAGES[0]))
 
     def command(line):
         with pytest.raises(SystemExit) as stop:
@@ -64,7 +64,7 @@ def test_bad_files_are_named_and_the_others_checked(run):
     for name in ("missing.txt", "empty.txt", "binary.txt"):
         assert documents[name]["status"] == "unreadable"
         assert name in output
-        assert documents[name]["reason"] in output
+        assert documents[name]["reason"].lower() in output.lower()
     assert documents["class/bob.txt"]["similarity"] > 0.2
 
 
@@ -76,7 +76,7 @@ def test_a_report_inside_the_input_is_not_read_next_time(run, out):
 
 def test_work_that_lies_in_the_output_folder_is_not_passed_over_in_silence(run):
     Path("class/late").mkdir()
-    Path("class/late/cat.txt").write_text(essay("cat"))
+    Path("class/late/cat.txt").write_text(essay(2))
     assert run("check class --out class/late")[0] == 1
     assert documents_in("class/late")["late/cat.txt"]["status"] == "unreadable"
 

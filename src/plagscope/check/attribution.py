@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from plagscope.check.candidates import SHORTEST_REMAINDER, Candidate, Cutter
 from plagscope.check.regions import MOSTLY_QUOTED, UNCITED, Regions
-from plagscope.check.words import Run, equal_runs, mask_of, words_in
+from plagscope.check.words import Run, equal_runs, mask_of
 from plagscope.model import Document, Match, OtherSource
 from plagscope.model.report import Exclusion
 from plagscope.text.analysis import AnalysedText
@@ -35,7 +35,7 @@ class _Claim:
     others: dict[tuple[str, str | None], OtherSource] = field(default_factory=dict)
 
 
-def tier(candidate: Candidate) -> int:
+def _tier(candidate: Candidate) -> int:
     """A passage goes to the lowest tier that explains it."""
     if candidate.origin == "template":
         return 0
@@ -48,12 +48,12 @@ def attribute(
     document: Document, text: AnalysedText, candidates: Sequence[Candidate], regions: Regions
 ) -> list[Match]:
     """Matches in order and without overlap. Within a tier, an earlier candidate is preferred."""
-    cutters = [Cutter(text, candidate) for candidate in sorted(candidates, key=tier)]
+    cutters = [Cutter(text, candidate) for candidate in sorted(candidates, key=_tier)]
     marks = _marks(text, candidates, regions)
     claims = []
     for cutter in cutters:
         for part in list(_open_parts(cutter, marks)):
-            run = words_in(text, part.alignment.span)
+            run = text.words_in(part.alignment.span)
             if run[0] < run[1] and not (marks[slice(*run)] == _TAKEN).any():
                 marks[slice(*run)] = _TAKEN
                 claims.append(_Claim(run, part))
@@ -78,7 +78,7 @@ def _marks(
         unexplained = mask_of(text, regions.common) & ~_in_readings(text, candidates)
         marks[unexplained] = _EXCLUSIONS.index("common wording")
     for span in () if regions.mostly_quoted else regions.cited:
-        first, last = words_in(text, span)
+        first, last = text.words_in(span)
         if last - first >= _SHORTEST_EXCLUDED:
             marks[first:last] = _EXCLUSIONS.index("cited quotation")
     marks[mask_of(text, regions.bibliography)] = _EXCLUSIONS.index("bibliography")
@@ -90,7 +90,7 @@ def _in_readings(text: AnalysedText, candidates: Sequence[Candidate]) -> NDArray
     indexed = [candidate for candidate in candidates if candidate.origin == "index"]
     holders = np.zeros(len(text), np.int32)
     for candidate in indexed:
-        holders[slice(*words_in(text, candidate.alignment.span))] += 1
+        holders[slice(*text.words_in(candidate.alignment.span))] += 1
     given = mask_of(text, (c.alignment.span for c in candidates if c.origin == "source"))
     unsigned = mask_of(text, (c.alignment.span for c in indexed if c.author is None))
     return given | (unsigned & (holders < _MANY_HOLDERS))
@@ -123,7 +123,7 @@ def _list_with_claims(cutter: Cutter, claims: Sequence[_Claim]) -> None:
         best = claim.candidate
         shared = max(claim.run[0], cutter.run[0]), min(claim.run[1], cutter.run[1])
         if (
-            tier(rival) == tier(best)
+            _tier(rival) == _tier(best)
             and key != (best.source, best.label)
             and key not in claim.others
             and 2 * (shared[1] - shared[0]) >= claim.run[1] - claim.run[0]

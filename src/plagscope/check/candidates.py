@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.align import align
-from plagscope.check.words import Run, runs_of_ngrams, words_in
+from plagscope.check.words import Run, runs_of_ngrams
 from plagscope.model import Alignment, Span
 from plagscope.model.report import Exclusion, Origin
 from plagscope.text.analysis import AnalysedText, analyse
@@ -18,7 +18,6 @@ from plagscope.text.hashing import hash_ngrams
 SHORTEST_REMAINDER = 8
 _SHORTEST_LITERAL = 5
 _ANCHOR = 3
-_MOST_OF_IT = 0.7
 _MARGIN = 30
 _LONGEST_PUNCTUATION = 3
 
@@ -57,7 +56,7 @@ class Cutter:
 
     def __init__(self, text: AnalysedText, candidate: Candidate) -> None:
         self.candidate = candidate
-        self.run = words_in(text, candidate.alignment.span)
+        self.run = text.words_in(candidate.alignment.span)
         self._text = text
 
     def part(self, run: Run) -> Candidate:
@@ -81,17 +80,16 @@ class Cutter:
     def standing_parts(self, run: Run) -> list[Candidate]:
         """What still matches in this run without the rest of the passage.
 
-        The aligner bridges gaps, so a writer's own words between two quotations can be inside
-        a passage. They must not count once the quotations are taken out.
+        The aligner bridges gaps, so a writer's own words between two quotations, or between a
+        question and a pledge, can be inside a passage. They must not count on that strength.
         """
-        size = run[1] - run[0]
-        if run != self.run and size < SHORTEST_REMAINDER:
+        if run == self.run:
+            return [self.candidate]
+        if run[1] - run[0] < SHORTEST_REMAINDER:
             return []
         part = self.part(run)
-        # Neither a translation nor a summary can be judged by the words of a fragment.
-        if part.alignment.kind in ("verbatim", "translation", "summary"):
-            return [part]
-        if size >= _MOST_OF_IT * (self.run[1] - self.run[0]):
+        # A copy needs no second look, and a translation cannot be judged by its words.
+        if part.alignment.kind in ("verbatim", "translation"):
             return [part]
         first, last = self._source_run(run)
         near = self._source.span(max(0, first - _MARGIN), min(len(self._source), last + _MARGIN))

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from plagscope import style
 from plagscope.align import align
-from plagscope.check.attribution import attribute, tier
+from plagscope.check.attribution import attribute
 from plagscope.check.candidates import Candidate
 from plagscope.check.regions import regions_of
 from plagscope.check.shelves import shelved_name
 from plagscope.model import Document, DocumentReport, Span
 from plagscope.model.report import Origin
-from plagscope.retrieve import Finding, Searcher, best_per_passage
+from plagscope.retrieve import Finding, Searcher
+from plagscope.retrieve.findings import merit
+from plagscope.retrieve.pair import analysed
 from plagscope.store import digest_of
-from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.analysis import AnalysedText
 from plagscope.text.disguises import disguises, seen_through
 
 NOT_IN_WORDS = (
@@ -59,7 +60,7 @@ class Examiner:
             findings = found.findings
             unchecked += found.unchecked
 
-        text = analyse(query.text)
+        text = analysed(query.text)[0]
         if _is_undivided(text):
             unchecked.append(NOT_IN_WORDS)
         regions = regions_of(document, submission.common)
@@ -77,7 +78,7 @@ class Examiner:
 
     def _from_templates(self, text: AnalysedText) -> Iterator[Candidate]:
         for template in self.templates:
-            for found in align(text, analyse(template.text)):
+            for found in align(text, analysed(template.text)[0]):
                 start, end = found.source_span
                 yield Candidate(
                     template.name,
@@ -91,20 +92,8 @@ class Examiner:
 
     def _best_first(self, findings: Sequence[Finding], submission: Submission) -> list[Candidate]:
         digest = digest_of(submission.document.text)
-        candidate = {id(found): self._candidate(found, submission, digest) for found in findings}
-
-        def tier_of(found: Finding) -> int:
-            return tier(candidate[id(found)])
-
-        best: set[int] = set()
-        for _, rivals in groupby(sorted(findings, key=tier_of), tier_of):
-            best.update(map(id, best_per_passage(list(rivals))))
-
-        def preference(found: Finding) -> tuple[bool, float, str]:
-            weight = found.alignment.score * found.alignment.span.length
-            return id(found) not in best, -weight, found.entry.name
-
-        return [candidate[id(found)] for found in sorted(findings, key=preference)]
+        ranked = sorted(findings, key=lambda found: (-merit(found.alignment), found.entry.name))
+        return [self._candidate(found, submission, digest) for found in ranked]
 
     def _candidate(self, found: Finding, submission: Submission, digest: str) -> Candidate:
         entry, document = found.entry, submission.document
@@ -130,7 +119,7 @@ class Examiner:
             excluded="same author" if is_sibling else None,
             notes=tuple(notes),
             source_page=found.source_page,
-            source_page_starts=found.source_page_starts,
+            source_page_starts=getattr(found, "source_page_starts", ()),
         )
 
 

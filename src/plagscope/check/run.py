@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 
-from plagscope import align, read, retrieve, store
+from plagscope import align, read, retrieve, store, style
 from plagscope.check.common_wording import common_wording
 from plagscope.check.examine import Examiner, Submission
 from plagscope.check.identity import Twin, twins
@@ -184,7 +184,11 @@ def _empty_index(job: Job, indexed: Sequence[store.Entry]) -> Iterator[str]:
 
 
 def _signature(job: Job) -> str:
-    settings = [f"plagscope {version('plagscope')}", align.signature()]
+    settings = [
+        f"plagscope {version('plagscope')}",
+        align.signature(),
+        f"style {style.signature()}",
+    ]
     if job.model:
         settings.append(f"translation model {job.model}")
     return "; ".join([*settings, f"peers {'on' if job.peers else 'off'}"])

@@ -14,16 +14,10 @@ Run = tuple[int, int]
 """Half-open word indices."""
 
 
-def words_in(text: AnalysedText, span: Span) -> Run:
-    """The words that begin inside the span."""
-    first, last = text.starts.searchsorted(np.array(span, text.starts.dtype))
-    return int(first), int(last)
-
-
 def mask_of(text: AnalysedText, spans: Iterable[Span]) -> NDArray[np.bool_]:
     mask = np.zeros(len(text), np.bool_)
     for span in spans:
-        mask[slice(*words_in(text, span))] = True
+        mask[slice(*text.words_in(span))] = True
     return mask
 
 
