@@ -92,3 +92,7 @@ def _predict(
             for row in range(len(block)):
                 totals[row] += values[places[row] - inner]
     return sums
+
+
+def probability(log_odds: NDArray[np.float32]) -> NDArray[np.float32]:
+    return 1 / (1 + np.exp(-log_odds))

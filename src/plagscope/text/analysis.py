@@ -34,6 +34,11 @@ class AnalysedText:
         """The characters of the words from `first` up to, but without, `last`."""
         return Span(int(self.starts[first]), int(self.ends[last - 1]))
 
+    def words_in(self, span: Span) -> tuple[int, int]:
+        """The inverse of `span`: the words that the characters touch."""
+        start, end = np.array(span, np.int32)
+        return int(self.ends.searchsorted(start, "right")), int(self.starts.searchsorted(end))
+
     def part(self, first: int, last: int) -> "AnalysedText":
         """The sentences that hold these words. Offsets still refer to the whole text."""
         bounds = self.sentence_bounds

@@ -1,0 +1,266 @@
+"""What speaks for each sentence in and near a box belonging to it: the bound model's features.
+
+"Inward" and "outward" are seen from the middle of the box, so both ends share one model.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.align.grid import Boxes, View, highest, id_count, tally
+from plagscope.align.side import add_scaled, dot, make_unit
+from plagscope.runtime.kernels import kernel
+
+# How much of the sentence the other side of the box holds. NEAR includes its surroundings;
+# FRESH leaves out words that the box's other sentences account for.
+EXACT, ECHO, PAIRS, FOURS, PLAIN, FRESH, EXACT_NEAR, ECHO_NEAR, PAIRS_NEAR, FRESH_NEAR = range(10)
+EXACT_ANYWHERE, ECHO_INNER_HALF, ECHO_OUTER_HALF = range(10, 13)
+# The most similar single sentence: in the box, just around it, elsewhere, on the diagonal.
+OVERLAP, OVERLAP_AROUND, OVERLAP_ELSEWHERE, OVERLAP_DIAGONAL, LEAD, PARTNER_DEPTH = range(13, 19)
+COSINE, COSINE_AROUND, COSINE_DIAGONAL, COSINE_BOX, ECHO_PARTNER = range(19, 24)
+# How the sentence hangs together with its own side.
+OWN_WORDS, OWN_COSINE, INWARD_COSINE, OUTWARD_COSINE = range(24, 28)
+WORDS, MASS, INWARD_BREAK, OUTWARD_BREAK = range(28, 32)
+MEASURES = 32
+_PLACE = 12
+_IN_CONTEXT = (EXACT, ECHO, PAIRS, FRESH_NEAR, OVERLAP, LEAD, COSINE_BOX, OWN_WORDS)
+FEATURES = MEASURES + _PLACE + 6 * len(_IN_CONTEXT)
+
+_NEAR = 2
+_REACH = 4
+_LONGEST_REACH = 40
+
+
+@kernel
+def windows(text: View, source: View, boxes: Boxes) -> Boxes:
+    """The sentences that each box may grow over. A summary's source may grow far."""
+    grown = np.empty_like(boxes)
+    for number in range(len(boxes)):
+        first, last, source_first, source_last = boxes[number]
+        words = text.bounds[last] - text.bounds[first]
+        source_words = source.bounds[source_last] - source.bounds[source_first]
+        reach = source_reach = min(_REACH + (last - first) // 5, _LONGEST_REACH)
+        if source_words > 1.8 * words and last - first > 1:
+            source_reach = min(_REACH + source_last - source_first, _LONGEST_REACH)
+        grown[number, 0] = max(0, first - reach)
+        grown[number, 1] = min(len(text.bounds) - 1, last + reach)
+        grown[number, 2] = max(0, source_first - source_reach)
+        grown[number, 3] = min(len(source.bounds) - 1, source_last + source_reach)
+    return grown
+
+
+@kernel
+def sentence_evidence(text: View, source: View, boxes: Boxes, grown: Boxes) -> NDArray[np.float32]:
+    """One row for each sentence of each window: the text's, then the source's, box by box."""
+    count = 0
+    for window in grown:
+        count += window[1] - window[0] + window[3] - window[2]
+    rows = np.zeros((count, FEATURES), np.float32)
+    count = 0
+    for number in range(len(boxes)):
+        for side in range(2):
+            this, other = (text, source) if side == 0 else (source, text)
+            first, last = boxes[number, 2 * side], boxes[number, 2 * side + 1]
+            start, end = boxes[number, 2 - 2 * side], boxes[number, 3 - 2 * side]
+            low, high = grown[number, 2 * side], grown[number, 2 * side + 1]
+            block = rows[count : count + high - low]
+            _coverage(block, this, other, low, first, last, start, end)
+            _likeness(block, this, other, low, first, last, start, end)
+            _place(block, this.bounds, other.bounds, low, first, last, start, end, side)
+            _context(block, first - low, last - low)
+            count += high - low
+    return rows
+
+
+@kernel
+def _coverage(
+    rows: NDArray[np.float32],
+    this: View,
+    other: View,
+    low: int,
+    first: int,
+    last: int,
+    start: int,
+    end: int,
+) -> None:
+    bounds, stems, pairs, fours = this.bounds, this.stems, this.pairs, this.fours
+    echoes, terms, weights = this.echo, this.terms, this.weights
+    size = id_count(this, other)
+    begin, stop = other.bounds[start], other.bounds[end]
+    near_begin = other.bounds[max(0, start - _NEAR)]
+    near_stop = other.bounds[min(len(other.bounds) - 1, end + _NEAR)]
+    own = tally(stems, bounds[first], bounds[last], size)
+    theirs = tally(other.stems, begin, stop, size)
+    theirs_near = tally(other.stems, near_begin, near_stop, size)
+    anywhere = tally(other.stems, other.bounds[0], other.bounds[-1], size)
+    their_pairs = tally(other.pairs, begin, stop, size)
+    pairs_near = tally(other.pairs, near_begin, near_stop, size)
+    their_fours = tally(other.fours, begin, stop, size)
+    for place in range(len(rows)):
+        sentence, row = low + place, rows[place]
+        head, tail = bounds[sentence], bounds[sentence + 1]
+        inside = first <= sentence < last
+        opening = 2 * sentence < first + last - 1
+        for word in range(head, tail):
+            own[stems[word]] -= inside
+        mass, inner_mass = 0.3, 0.15
+        for word in range(head, tail):
+            stem, weight, echo = stems[word], weights[word], echoes[terms[word]]
+            credit = 1.0 if theirs[stem] else highest(echo, start, end)
+            around = max(highest(echo, start - _NEAR, start), highest(echo, end, end + _NEAR))
+            mass += weight
+            row[EXACT] += weight * (theirs[stem] > 0)
+            row[ECHO] += weight * credit
+            row[FRESH] += weight * (theirs[stem] > own[stem])
+            row[EXACT_NEAR] += weight * (theirs_near[stem] > 0)
+            row[ECHO_NEAR] += weight * max(credit, around)
+            row[FRESH_NEAR] += weight * (theirs_near[stem] > own[stem])
+            row[EXACT_ANYWHERE] += weight * (anywhere[stem] > 0)
+            row[OWN_WORDS] += weight * (own[stem] > 0)
+            row[PLAIN] += theirs[stem] > 0
+            row[PAIRS] += their_pairs[pairs[word]] > 0
+            row[PAIRS_NEAR] += pairs_near[pairs[word]] > 0
+            row[FOURS] += their_fours[fours[word]] > 0
+            if (2 * word >= head + tail) == opening:
+                inner_mass += weight
+                row[ECHO_INNER_HALF] += weight * credit
+        for word in range(head, tail):
+            own[stems[word]] += inside
+        row[ECHO_OUTER_HALF] = (row[ECHO] - row[ECHO_INNER_HALF]) / (mass - inner_mass)
+        row[ECHO_INNER_HALF] /= inner_mass
+        for column in (EXACT, ECHO, FRESH, EXACT_NEAR, ECHO_NEAR, FRESH_NEAR, EXACT_ANYWHERE):
+            row[column] /= mass
+        row[OWN_WORDS] /= mass
+        for column in (PLAIN, PAIRS, PAIRS_NEAR, FOURS):
+            row[column] /= tail - head
+        before, after = this.breaks[head], this.breaks[tail % len(stems)]
+        row[WORDS], row[MASS] = tail - head, mass
+        row[OUTWARD_BREAK], row[INWARD_BREAK] = (before, after) if opening else (after, before)
+
+
+@kernel
+def _likeness(
+    rows: NDArray[np.float32],
+    this: View,
+    other: View,
+    low: int,
+    first: int,
+    last: int,
+    start: int,
+    end: int,
+) -> None:
+    vectors, bounds, width = this.vectors, this.bounds, len(other.vectors)
+    own, theirs = _pooled(this, first, last), _pooled(other, start, end)
+    make_unit(theirs)
+    own_square = dot(own, own)
+    for place in range(len(rows)):
+        sentence, row = low + place, rows[place]
+        overlap, cosine, vector = this.overlap[sentence], this.cosine[sentence], vectors[sentence]
+        opening = 2 * sentence < first + last - 1
+        before, after = max(0, start - _REACH), min(width, end + _REACH)
+        row[OVERLAP], row[COSINE] = highest(overlap, start, end), highest(cosine, start, end)
+        row[OVERLAP_AROUND] = max(highest(overlap, before, start), highest(overlap, end, after))
+        row[COSINE_AROUND] = max(highest(cosine, before, start), highest(cosine, end, after))
+        row[OVERLAP_ELSEWHERE] = max(highest(overlap, 0, before), highest(overlap, after, width))
+        diagonal = start + sentence - first if opening else end + sentence - last
+        exists = 0 <= diagonal < width
+        row[OVERLAP_DIAGONAL] = overlap[diagonal] if exists else -1
+        row[COSINE_DIAGONAL] = cosine[diagonal] if exists else -1
+        partner = before
+        for candidate in range(before, after):
+            if overlap[candidate] > overlap[partner]:
+                partner = candidate
+        rivals = other.overlap[partner]
+        rival = max(highest(rivals, low, sentence), highest(rivals, sentence + 1, low + len(rows)))
+        row[LEAD] = overlap[partner] - rival
+        row[PARTNER_DEPTH] = partner - start if opening else end - 1 - partner
+        for word in range(bounds[sentence], bounds[sentence + 1]):
+            row[ECHO_PARTNER] += this.weights[word] * this.echo[this.terms[word], partner]
+        row[ECHO_PARTNER] /= row[MASS]
+        row[COSINE_BOX] = dot(vector, theirs)
+        along = dot(vector, own)
+        share = np.sqrt(row[WORDS]) if first <= sentence < last else 0.0
+        row[OWN_COSINE] = (along - share) / np.sqrt(
+            abs(own_square - 2 * share * along + share**2) + 0.1
+        )
+        previous = dot(vector, vectors[sentence - 1]) if sentence else -1.0
+        following = dot(vector, vectors[sentence + 1]) if sentence + 1 < len(vectors) else -1.0
+        row[OUTWARD_COSINE] = previous if opening else following
+        row[INWARD_COSINE] = following if opening else previous
+
+
+@kernel
+def _pooled(view: View, first: int, last: int) -> NDArray[np.float32]:
+    total = np.zeros(view.vectors.shape[1], np.float32)
+    for sentence in range(first, last):
+        words = view.bounds[sentence + 1] - view.bounds[sentence]
+        add_scaled(total, view.vectors[sentence], np.sqrt(words))
+    return total
+
+
+@kernel
+def _place(
+    rows: NDArray[np.float32],
+    bounds: NDArray[np.int32],
+    their_bounds: NDArray[np.int32],
+    low: int,
+    first: int,
+    last: int,
+    start: int,
+    end: int,
+    side: int,
+) -> None:
+    words, their_words = bounds[last] - bounds[first], their_bounds[end] - their_bounds[start]
+    for place in range(len(rows)):
+        sentence, row = low + place, rows[place, MEASURES:]
+        head, tail = bounds[sentence], bounds[sentence + 1]
+        opening = 2 * sentence < first + last - 1
+        if opening:
+            steps, length = first - sentence, bounds[last] - head
+            room, their_room = head, their_bounds[start]
+        else:
+            steps, length = sentence + 1 - last, tail - bounds[first]
+            room, their_room = bounds[-1] - tail, their_bounds[-1] - their_bounds[end]
+        row[0], row[1], row[2], row[3] = side, opening, steps, length - words
+        row[4], row[5] = min(room, 300), min(their_room, 60)
+        row[6], row[7], row[8] = words, their_words, words / their_words
+        # The balance of the two sides if the box ended after, or before, this sentence.
+        row[9], row[10] = length / their_words, (length - tail + head) / their_words
+        row[11] = steps + rows[place, PARTNER_DEPTH]
+
+
+@kernel
+def _context(rows: NDArray[np.float32], first: int, last: int) -> None:
+    """Each key measure for the neighbours, the way to the box's edge, the box and the rest."""
+    count = len(rows)
+    words, totals = np.zeros(count + 1), np.zeros(count + 1)
+    for place in range(count):
+        words[place + 1] = words[place] + rows[place, WORDS]
+    column = MEASURES + _PLACE
+    for measure in _IN_CONTEXT:
+        for place in range(count):
+            totals[place + 1] = totals[place] + rows[place, WORDS] * rows[place, measure]
+        inside = _mean(totals, words, first, last)
+        for place in range(count):
+            row = rows[place]
+            before, after = (
+                _mean(totals, words, place - 1, place),
+                _mean(totals, words, place + 1, place + 2),
+            )
+            if 2 * place < first + last - 1:
+                row[column], row[column + 1] = after, before
+                row[column + 2] = _mean(totals, words, place - 5, place)
+                row[column + 3] = _mean(totals, words, place + 1, max(first, place + 4))
+            else:
+                row[column], row[column + 1] = before, after
+                row[column + 2] = _mean(totals, words, place + 1, place + 6)
+                row[column + 3] = _mean(totals, words, min(last, place - 3), place)
+            row[column + 4], row[column + 5] = inside, row[measure] - inside
+        column += 6
+
+
+@kernel
+def _mean(totals: NDArray[np.float64], words: NDArray[np.float64], first: int, last: int) -> float:
+    first, last = max(first, 0), min(last, len(totals) - 1)
+    if last <= first:
+        return -1.0
+    return float((totals[last] - totals[first]) / (words[last] - words[first]))

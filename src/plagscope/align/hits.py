@@ -1,0 +1,108 @@
+"""Which blocks of a collection share rare keys with each block of a text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.align.fingerprints import BLOCK_WORDS, SINGLE, Postings, fingerprints, look_up
+from plagscope.runtime.kernels import kernel
+from plagscope.text.analysis import AnalysedText
+
+MOST_HITS_A_BLOCK = 14
+# The cap on postings read for a key is what makes a query's cost follow its hits.
+_MOST_POSTINGS = 250
+_SAMPLE_OF_FREQUENT = 40
+_CHANCE = 3.0
+_KIND_WORTH = np.array([1.0, 0.55, 0.55], np.float32)
+_LEAST_WORTH = 0.6
+_LEAST_SCORE = 9.0
+# A small collection cannot show how rare a key is, so it is judged as part of a larger one.
+_PRIOR_BLOCKS = 3000
+_BATCH_KEYS = 1 << 18
+_HALF = np.uint64(32)
+_LOW_HALF = np.uint64(0xFFFFFFFF)
+
+
+class Hits(NamedTuple):
+    cells: NDArray[np.int32]
+    """Rows of (text block, source block), sorted by the first."""
+    strengths: NDArray[np.float32]
+
+
+def find_hits(text: AnalysedText, shards: Sequence[Postings], blocks: Sequence[int]) -> Hits:
+    """`blocks` counts each shard's blocks. Source blocks are numbered through all shards."""
+    queries = fingerprints(text)
+    rows = (queries & _LOW_HALF).astype(np.int32)
+    cuts = [*np.unique(rows.searchsorted(rows[::_BATCH_KEYS])), len(rows)]
+    first_blocks = np.cumsum([0, *blocks])
+    found = [no_hits()]
+    for batch in map(slice, cuts, cuts[1:]):
+        ranges = [look_up(*shard, queries[batch]) for shard in shards]
+        counts = np.sum([shard_ranges[:, 1] for shard_ranges in ranges], axis=0)
+        kinds = (queries[batch] >> _HALF).astype(np.uint8) & 3
+        surprise = np.log((first_blocks[-1] + _PRIOR_BLOCKS) / np.maximum(counts, 1)) - _CHANCE
+        worths = (np.maximum(surprise, _LEAST_WORTH) * _KIND_WORTH[kinds]).astype(np.float32)
+        # Text that a whole class shares has only frequent keys, and must still be found.
+        limits = np.where(kinds == SINGLE, 0, _SAMPLE_OF_FREQUENT)
+        limits[counts <= _MOST_POSTINGS] = _MOST_POSTINGS
+        for number, shard in enumerate(shards):
+            cells, scores = _vote(
+                shard.entries, ranges[number], rows[batch], worths, limits, blocks[number]
+            )
+            cells[:, 1] += first_blocks[number]
+            found.append(Hits(cells, scores - np.float32(0.8 * _LEAST_SCORE)))
+    return strongest(found)
+
+
+def no_hits() -> Hits:
+    return Hits(np.empty((0, 2), np.int32), np.empty(0, np.float32))
+
+
+def strongest(parts: Sequence[Hits]) -> Hits:
+    """The best few for each text block."""
+    cells, strengths = (np.concatenate(column) for column in zip(*parts, strict=True))
+    order = np.lexsort((-strengths, cells[:, 0]))
+    rows = cells[order, 0]
+    kept = order[np.arange(len(rows)) - rows.searchsorted(rows) < MOST_HITS_A_BLOCK]
+    return Hits(cells[kept], strengths[kept])
+
+
+@kernel
+def _vote(
+    entries: NDArray[np.uint64],
+    ranges: NDArray[np.int32],
+    rows: NDArray[np.int32],
+    worths: NDArray[np.float32],
+    limits: NDArray[np.int64],
+    blocks: int,
+) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+    cells = np.empty(((rows[-1] - rows[0] + 1) * MOST_HITS_A_BLOCK, 2), np.int32)
+    scores = np.empty(len(cells), np.float32)
+    votes = np.zeros(blocks, np.float32)
+    voted = np.empty(min(blocks, 4 * BLOCK_WORDS * _MOST_POSTINGS) + 1, np.uint32)
+    count = touched = 0
+    for query in range(len(rows)):
+        first = ranges[query, 0]
+        for entry in entries[first : first + min(ranges[query, 1], limits[query])]:
+            block = entry & _LOW_HALF
+            voted[touched] = block
+            touched += votes[block] == 0
+            votes[block] += worths[query]
+        if query + 1 < len(rows) and rows[query + 1] == rows[query]:
+            continue
+        start, least = count, _LEAST_SCORE
+        for block in voted[:touched]:
+            score, votes[block] = votes[block], 0
+            if score > least:
+                count = min(count + 1, start + MOST_HITS_A_BLOCK)
+                place = count - 1
+                while place > start and scores[place - 1] < score:
+                    scores[place], cells[place, 1] = scores[place - 1], cells[place - 1, 1]
+                    place -= 1
+                scores[place], cells[place, 1], cells[count - 1, 0] = score, block, rows[query]
+                if count == start + MOST_HITS_A_BLOCK:
+                    least = scores[count - 1]
+        touched = 0
+    return cells[:count], scores[:count]

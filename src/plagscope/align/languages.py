@@ -1,0 +1,67 @@
+"""The languages of a text, judged cautiously: a second one sets off a download."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.align.fingerprints import BLOCK_WORDS
+from plagscope.learned.multilingual import DEFAULT_LANGUAGES
+from plagscope.text.analysis import AnalysedText
+from plagscope.text.language import language_stretches
+
+NONE = 0
+# These are too close to tell apart, and close enough to be compared word for word.
+_SAME_AS = {"bs": "hr", "nn": "no", "nb": "no", "ms": "id"}
+_FEWEST_WORDS, _FEWEST_FOREIGN_WORDS = 15, 40
+# Prose has function words; lists of names and titles, which pass for any language, do not.
+_FUNCTION_WEIGHT, _FUNCTION_SHARE = 0.4, 0.15
+
+
+def code_of(language: str) -> int:
+    return int.from_bytes(language.encode("ascii"))
+
+
+def name_of(code: int) -> str:
+    return code.to_bytes(2).decode("ascii")
+
+
+@dataclass(frozen=True, eq=False)
+class Languages:
+    by_word: NDArray[np.uint16]
+    present: frozenset[int]
+
+    def by_block(self, step: int = BLOCK_WORDS) -> NDArray[np.uint16]:
+        middles = np.arange(0, len(self.by_word), step) + BLOCK_WORDS // 2
+        return self.by_word[np.minimum(middles, len(self.by_word) - 1)]
+
+    def main_in(self, first: int, last: int) -> int:
+        codes, counts = np.unique(self.by_word[first:last], return_counts=True)
+        return int(codes[counts.argmax()])
+
+
+def languages_of(text: AnalysedText) -> Languages:
+    stretches = [
+        (_SAME_AS.get(language, language), first, last)
+        for language, first, last in language_stretches(text)
+        if last - first >= _FEWEST_WORDS
+        and (text.weights[first:last] < _FUNCTION_WEIGHT).mean() >= _FUNCTION_SHARE
+    ]
+    words: Counter[str] = Counter()
+    for language, first, last in stretches:
+        words[language] += last - first
+    if not words:
+        return Languages(np.zeros(len(text), np.uint16), frozenset())
+    main = words.most_common(1)[0][0]
+    by_word, present = np.full(len(text), code_of(main), np.uint16), {code_of(main)}
+    for language, first, last in stretches:
+        if last - first >= _FEWEST_FOREIGN_WORDS and language in DEFAULT_LANGUAGES:
+            by_word[first:last] = code_of(language)
+            present.add(code_of(language))
+    return Languages(by_word, frozenset(present))
+
+
+def differ(first: frozenset[int], second: frozenset[int]) -> bool:
+    """Whether some language of one is not some language of the other."""
+    return bool(first and second) and len(first | second) > 1

@@ -1,0 +1,76 @@
+"""From proposals to the boxes that are reported."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.align.bound import BOX_FEATURES, bound
+from plagscope.align.edges import refine
+from plagscope.align.grid import Boxes, Grid, to_words
+from plagscope.align.model import Model
+from plagscope.align.propose import propose
+from plagscope.learned.forest import Forest, probability
+from plagscope.model import Span
+
+LEAST_PROBABILITY = 0.6
+_HOPELESS = 0.01
+_ROUNDS = 3
+_MOST_SHARED = 0.25
+# Words at either end of a box that an exact run may leave over and still be the whole match.
+_RUN_SLACK = 2
+
+
+class Passage(NamedTuple):
+    """A box of words, and the probability that it shows reuse."""
+
+    first: int
+    last: int
+    source_first: int
+    source_last: int
+    score: float
+
+
+def candidates(
+    grid: Grid, runs: Boxes, belongs: Forest, real: Forest | None
+) -> tuple[Boxes, NDArray[np.float32]]:
+    """Every box met while the proposals settle, described. `real` drops hopeless ones early."""
+    seen: dict[tuple[int, ...], None] = {}
+    descriptions = [np.empty((0, BOX_FEATURES), np.float32)]
+    boxes = propose(grid, runs)
+    for _ in range(_ROUNDS):
+        new = dict.fromkeys(box for box in map(tuple, boxes.tolist()) if box not in seen)
+        if not new:
+            break
+        seen |= new
+        boxes, described = bound(grid, np.array(list(new), np.int64), runs, belongs)
+        descriptions.append(described)
+        if real is not None:
+            boxes = boxes[probability(real.predict(described)) > _HOPELESS]
+    return np.array(list(seen), np.int64).reshape(-1, 4), np.concatenate(descriptions)
+
+
+def select(grid: Grid, runs: Boxes, model: Model) -> list[Passage]:
+    """The best boxes that do not collide in the text, with their ends set to the word."""
+    boxes, descriptions = candidates(grid, runs, model.belongs, model.real)
+    scores = probability(model.real.predict(descriptions))
+    likely = np.flatnonzero(scores >= LEAST_PROBABILITY)
+    if not len(likely):
+        return []
+    likely = likely[np.argsort(-model.fit.predict(descriptions[likely]), kind="stable")]
+    taken: list[Span] = []
+    passages = []
+    for box, score in zip(to_words(grid, boxes[likely]), scores[likely].tolist(), strict=True):
+        words = Span(*box[:2].tolist())
+        if all(words.overlap(t) <= _MOST_SHARED * min(words.length, t.length) for t in taken):
+            taken.append(words)
+            first, last, begin, stop = _snapped(refine(grid, box, model.cut), runs).tolist()
+            passages.append(Passage(first, last, begin, stop, score))
+    return passages
+
+
+def _snapped(box: NDArray[np.int64], runs: Boxes) -> NDArray[np.int64]:
+    """The exact run that all but fills the box, if there is one."""
+    fills = (runs[:, ::2] <= box[::2] + _RUN_SLACK) & (runs[:, 1::2] >= box[1::2] - _RUN_SLACK)
+    filling = runs[fills.all(axis=1)]
+    return filling[0] if len(filling) else box

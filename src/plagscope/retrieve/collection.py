@@ -1,0 +1,117 @@
+"""An open index, with its segments' blocks and documents numbered through."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from plagscope.align.aligner import SURE_OF_WORDS
+from plagscope.align.fingerprints import BLOCK_WORDS, Postings
+from plagscope.align.hits import Hits, find_hits
+from plagscope.align.regions import Region, find_regions
+from plagscope.model import Document, PlagscopeError
+from plagscope.retrieve.word_layer import WORDS
+from plagscope.store import Entry, Segment, open_index
+from plagscope.store.parts import Arrays
+from plagscope.text.analysis import AnalysedText
+
+# Two short texts cost little more to align whole than in parts, and a summary needs it.
+_SMALL_PAIR = 3000 * 3000
+_LONGEST_SMALL_SIDE = 12_000
+
+
+class Excerpt(NamedTuple):
+    """A stretch of a source to align with. No regions means all of it, with the whole text."""
+
+    entry: Entry
+    document: Document
+    start: int
+    end: int
+    regions: list[Region]
+
+
+class Collection:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._segments = open_index(folder).segments
+        self._words = self.layer(WORDS.name)
+        self.blocks = [len(arrays["block_starts"]) for arrays in self._words]
+        self._first_documents = np.cumsum([0, *(len(s.entries) for s in self._segments)]).tolist()
+        offsets = np.cumsum([0, *self.blocks])
+        self.first_blocks = np.concatenate(
+            [arrays["first_blocks"][:-1] + offsets[n] for n, arrays in enumerate(self._words)]
+            + [offsets[-1:]]
+        )
+        self.languages = frozenset(
+            code for arrays in self._words for code in arrays["languages"].tolist()
+        )
+
+    def layer(self, name: str) -> list[Arrays]:
+        layers = [segment.arrays(name) for segment in self._segments]
+        if any(arrays is None for arrays in layers):
+            raise PlagscopeError(
+                f"the index in {self._folder} was changed during the check. Run the check again."
+            )
+        return [arrays for arrays in layers if arrays is not None]
+
+    def word_regions(self, text: AnalysedText, skip: frozenset[str]) -> list[Region]:
+        shards = [Postings(arrays["entries"], arrays["directory"]) for arrays in self._words]
+        hits = find_hits(text, shards, self.blocks)
+        return self.regions(hits, skip, 6 + len(text) // 1500, SURE_OF_WORDS)
+
+    def regions(self, hits: Hits, skip: frozenset[str], doubtful: int, sure: float) -> list[Region]:
+        if skip:
+            documents = self.first_blocks.searchsorted(hits.cells[:, 1], "right") - 1
+            skipped = [n for n in np.unique(documents).tolist() if self.entry(n).id in skip]
+            kept = ~np.isin(documents, skipped)
+            hits = Hits(hits.cells[kept], hits.strengths[kept])
+        return find_regions(hits, self.first_blocks, doubtful, sure)
+
+    def entry(self, document: int) -> Entry:
+        _, segment, position = self._locate(document)
+        return segment.entries[position]
+
+    def excerpts(self, regions: Iterable[Region], words: int) -> Iterator[Excerpt]:
+        """Only what the regions touch is cut out, so that a hit in a book costs no book."""
+        by_document = defaultdict(list)
+        for region in regions:
+            by_document[region.document].append(region)
+        for number, own in sorted(by_document.items()):
+            shard, segment, position = self._locate(number)
+            entry, document = segment.entries[position], segment.document(position)
+            low, high = self._words[shard]["first_blocks"][position : position + 2]
+            starts = np.append(self._words[shard]["block_starts"][low:high], len(document.text))
+            source_words = int(high - low) * BLOCK_WORDS
+            if (
+                words * source_words <= _SMALL_PAIR
+                and max(words, source_words) <= _LONGEST_SMALL_SIDE
+            ):
+                yield Excerpt(entry, document, 0, len(document.text), [])
+                continue
+            for group in _overlapping(own):
+                first, last = group[0].source_first, max(region.source_last for region in group)
+                moved = [
+                    r._replace(
+                        source_first=r.source_first - first, source_last=r.source_last - first
+                    )
+                    for r in group
+                ]
+                yield Excerpt(entry, document, int(starts[first]), int(starts[last]), moved)
+
+    def _locate(self, document: int) -> tuple[int, Segment, int]:
+        shard = bisect_right(self._first_documents, document) - 1
+        return shard, self._segments[shard], document - self._first_documents[shard]
+
+
+def _overlapping(regions: list[Region]) -> list[list[Region]]:
+    groups: list[list[Region]] = []
+    reached = -1
+    for region in sorted(regions, key=lambda region: region.source_first):
+        if region.source_first > reached:
+            groups.append([])
+        groups[-1].append(region)
+        reached = max(reached, region.source_last)
+    return groups
