@@ -9,6 +9,7 @@ import numpy as np
 
 from benchmarks.corpora import corpus
 from plagscope.pan.files import files_below, read_annotations, read_text
+from plagscope.read.plain import decode
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.language import language_stretches
 
@@ -38,7 +39,7 @@ def dealt() -> Sets:
     seen: set[int] = set()
     for folder in (corpus("pan09-intrinsic") / "susp", corpus("short-answers")):
         for path in files_below(folder, ".txt"):
-            seen |= _shingles(analyse(read_text(path)))
+            seen |= _shingles(analyse(decode(path.read_bytes())))
 
     def fresh(name: str, genre: Genre, content: str) -> Iterator[Text]:
         analysed = analyse(" ".join(content.split()))
