@@ -53,6 +53,7 @@ def test_gutenbergs_header_and_footer_go(header, footer):
     [
         "<H>Title</H><TEXT>\n<P>One &amp;\nall.</P><P><B>Two.</B></P><p>Three.</TEXT>",
         "<DOC>\n<TEXT>\n   One &AMP;\nall.\n   Two.\n   Three.\n</TEXT>\n<NOTE>No.</NOTE></DOC>",
+        "One &\n\nall.\n\nTwo.\n\nThree.",
         "One &\r\nall.\r\n\r\nTwo.\r\n \r\nThree.\r\n",
     ],
 )

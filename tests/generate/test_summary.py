@@ -171,6 +171,14 @@ def test_entities_are_replaced_round_robin_and_type_for_type():
 
 
 @pytest.mark.usefixtures("tagger")
+def test_the_words_around_a_swapped_entity_are_mended():
+    host = paragraph("Mars' rival, a Mars unit, left Mars. Monday came.", org="Mars", date="Monday")
+    original = paragraph("Acme Inc. closed today", org=r"Acme Inc\.", date="today")
+    expected = "Acme Inc.'s rival, an Acme Inc. unit, left Acme Inc. Today came."
+    assert swap_entities(host, original) == expected
+
+
+@pytest.mark.usefixtures("tagger")
 def test_places_are_ranked_by_words_and_by_the_spread_of_entities():
     original = paragraph("Di sold cattle near Oslo", person="Di", location="Oslo")
     host = [

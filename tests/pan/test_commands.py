@@ -75,7 +75,9 @@ def test_the_number_of_jobs_changes_nothing(tmp_path):
     assert files(tmp_path / "out1") == files(tmp_path / "out2")
 
 
-@pytest.mark.parametrize("command", ["align pairs src", "external src", "intrinsic"])
+@pytest.mark.parametrize(
+    "command", ["align pairs src", "external src", "intrinsic --method everything"]
+)
 @pytest.mark.parametrize("content", [b"", b"\xff\xd8\xff\xe0", ESSAY.encode("utf-16-le")])
 def test_an_unreadable_text_is_named_and_loses_its_old_result(tmp_path, capsys, command, content):
     assert pan(f"{command} susp out") == 0
@@ -86,8 +88,8 @@ def test_an_unreadable_text_is_named_and_loses_its_old_result(tmp_path, capsys, 
 
 
 def test_a_text_too_short_for_style_says_so(tmp_path, capsys):
-    assert pan("external src susp out --intrinsic") == 0
-    assert "Style not judged: honest.txt" in capsys.readouterr().err
+    assert pan("external src susp out --intrinsic") == 1
+    assert "honest.txt: Style was not judged" in capsys.readouterr().err
     assert 'name="unchecked"' in (tmp_path / "out/honest.xml").read_text()
     assert len(read_annotations(tmp_path / "out")) == 1
 

@@ -30,8 +30,6 @@ class Run:
     detections: int
     problems: tuple[str, ...]
     """Each input that could not be read or fully checked, with the cause."""
-    notes: tuple[str, ...]
-    """Each document whose style was not judged, with the cause."""
 
 
 def align(
@@ -169,21 +167,17 @@ def _write(
     folder: Path, names: Sequence[str], outcomes: Iterable[Outcome], problems: Sequence[str] = ()
 ) -> Run:
     files = detections = 0
-    failures, notes = [], []
+    failures = []
     for name, outcome in zip(names, outcomes, strict=True):
         if outcome.unreadable:
             failures.append(outcome.unreadable)
             continue
-        gaps = list(outcome.unchecked)
-        failures += [f"{outcome.document}: {gap}" for gap in gaps]
-        if outcome.not_judged:
-            notes.append(f"{outcome.document}: {outcome.not_judged}")
-            gaps.append(outcome.not_judged)
+        failures += [f"{outcome.document}: {gap}" for gap in outcome.unchecked]
         ordered = sorted(outcome.detections, key=lambda detection: detection.span)
-        write_detections(folder / name, outcome.document, ordered, gaps)
+        write_detections(folder / name, outcome.document, ordered, outcome.unchecked)
         files += 1
         detections += len(ordered)
-    return Run(files, detections, tuple(dict.fromkeys([*problems, *failures])), tuple(notes))
+    return Run(files, detections, tuple(dict.fromkeys([*problems, *failures])))
 
 
 def _xml_name(path: Path) -> str:

@@ -84,10 +84,8 @@ def intrinsic(
 
 
 def _finish(run: "Run", out: Path) -> None:
-    for note in run.notes:
-        typer.echo(printable(f"Style not judged: {note}"), err=True)
     for problem in run.problems:
-        typer.echo(printable(f"Not checked: {problem}"), err=True)
+        typer.echo(printable(problem), err=True)
     typer.echo(printable(f"Wrote {run.detections} detections in {run.files} files to {out}."))
     if run.problems:
         raise typer.Exit(1)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
@@ -54,7 +55,7 @@ def read_article(path: Path, *, root: Path, fewest_words: int) -> Article | Rema
     words = sum(len(block.split()) for block in blocks)
     if not fewest_words <= words <= MAX_WORDS:
         return Remark(origin, f"has {words} words, and needs {fewest_words} to {MAX_WORDS:,}")
-    paragraphs = [paragraph for paragraph in map(tidy, blocks) if paragraph]
+    paragraphs = _whole_sentences(filter(None, map(tidy, blocks)))
     if len(paragraphs) < _FEWEST_PARAGRAPHS:
         paragraphs = [group for paragraph in paragraphs for group in _in_groups(paragraph)]
     if not paragraphs:
@@ -81,6 +82,18 @@ def _plain_paragraphs(text: str) -> list[str]:
         paragraphs[-1].append(line)
         previous = line
     return [" ".join(lines) for lines in paragraphs]
+
+
+def _whole_sentences(blocks: Iterable[str]) -> list[str]:
+    """Blocks are joined where a sentence runs on, so that no summary lands inside one."""
+    paragraphs: list[list[str]] = []
+    ended = True
+    for block in blocks:
+        if not paragraphs or (ended and not block[0].islower()):
+            paragraphs.append([])
+        paragraphs[-1].append(block)
+        ended = block.rstrip("\"')").endswith(tuple(".!?。؟"))
+    return [tidy(" ".join(parts)) for parts in paragraphs]
 
 
 def _in_groups(paragraph: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Noisy areas: paragraphs of a host that are given an original's names, places and dates."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,8 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plagscope.generate.news import Article
+from plagscope.generate.prose import article_for
 from plagscope.generate.similarity import content_words, dice
 from plagscope.generate.tagger import LANGUAGE, Entity, load_tagger
+
+_ARTICLE = re.compile(r"\b[Aa]n? $")
 
 
 @dataclass(frozen=True)
@@ -72,16 +76,30 @@ def swap_entities(paragraph: Paragraph, original: Paragraph) -> str:
         kind: cycle([entity.text for entity in original.entities if entity.kind == kind])
         for kind in original.spread
     }
-    pieces, done = [], 0
-    for entity in paragraph.entities:
+    text = paragraph.text
+    gap_starts = [0, *(entity.span.end for entity in paragraph.entities)]
+    gap_ends = [*(entity.span.start for entity in paragraph.entities), len(text)]
+    before, *gaps = (text[start:end] for start, end in zip(gap_starts, gap_ends, strict=True))
+    pieces = []
+    for entity, after in zip(paragraph.entities, gaps, strict=True):
+        name = entity.text
         if entity.kind in turns:
-            start, name = entity.span.start, next(turns[entity.kind])
-            if not start or paragraph.text.endswith((". ", "? ", "! ", '." '), 0, start):
-                name = name[0].upper() + name[1:]
-            # "the U.S." may have ended the sentence, and "Inc." must not end it twice.
-            rest = paragraph.text[entity.span.end : entity.span.end + 1]
-            if rest == "." or (not rest and entity.text.endswith(".")):
-                name = name.rstrip(".") + ("" if rest else ".")
-            pieces += [paragraph.text[done:start], name]
-            done = entity.span.end
-    return "".join([*pieces, paragraph.text[done:]])
+            before, name, after = _fitted(before, next(turns[entity.kind]), after)
+            if entity.span.end == len(text) and text.endswith("."):
+                name = name.rstrip(".") + "."
+        pieces += [before, name]
+        before = after
+    return "".join([*pieces, before])
+
+
+def _fitted(before: str, name: str, after: str) -> tuple[str, str, str]:
+    """Mend the article, capital, stop and possessive that would betray a swap."""
+    if article := _ARTICLE.search(before):
+        before = f"{before[: article.start()]}{article_for(name, like=article[0])} "
+    if not before or before.endswith((". ", "? ", "! ", '." ')):
+        name = name[0].upper() + name[1:]
+    if after.startswith("."):
+        name = name.rstrip(".")
+    if after.startswith("' ") and not name.endswith("s"):
+        after = f"'s{after[1:]}"
+    return before, name, after

@@ -3,12 +3,12 @@
 Each takes a strength from 0, which changes nothing, to 1, which touches all that it can.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
+from plagscope.generate.prose import article_for
 from plagscope.generate.tagger import Tagger, Token, from_extra, load_tagger
 from plagscope.generate.wordnet import WordNet, load_wordnet
 from plagscope.model import PlagscopeError
@@ -21,7 +21,6 @@ _PART_OF = {
     **dict.fromkeys(("JJ", "JJR", "JJS"), "adj"),
     **dict.fromkeys(("RB", "RBR", "RBS"), "adv"),
 }
-_VOWEL_SOUND = re.compile(r"(?!eu|ew|one|uni[cfoqtv]|u[bkrst][aeiou])[aeiou]|heir|hono|hones|hour")
 
 
 def random_operations(text: str, strength: float, seed: int = 0) -> str:
@@ -80,8 +79,7 @@ def vary_words(
             word = random.choice(random.choice(relations))
             words[place] = _cased_like(token.text, word)
             if place and words[place - 1].lower() in ("a", "an"):
-                article = "an" if _VOWEL_SOUND.match(word) else "a"
-                words[place - 1] = _cased_like(words[place - 1], article)
+                words[place - 1] = article_for(word, like=words[place - 1])
     return _joined(words, tokens)
 
 

@@ -18,6 +18,9 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
     | dict.fromkeys(map(chr, range(32)), " ")
 )
+_VOWEL_SOUND = re.compile(
+    r"(?!U[A-Z])(?i:(?!eu|ew|one|uni[cfoqtv]|u[bkrst][aeiou]|u\.)[aeiou]|heir|hono|hones|hour)"
+)
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -29,7 +32,9 @@ _REWRITES = [
         (r" ?(-{2,}) ?", r"\1"),
         (r" (?=[,;:!?%)\]]|\.(?!\d)|'s\b)", ""),
         (r"(?<=[(\[$£]) ", ""),
-        (r"(?<=\w) -(?=\w)|(?<=\w)- (?!and |or |to )(?=\w)", "-"),
+        (r"(?<=\w) -(?=[^\W\d])", "-"),
+        (r"(?<=s) '(?= )", "'"),
+        (r"(?<!\.)\.\.(?!\.)", "."),
     )
 ]
 
@@ -40,6 +45,11 @@ def tidy(text: str) -> str:
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return _attach_quotes(text).strip()
+
+
+def article_for(word: str, like: str) -> str:
+    """The indefinite article before this word, with the first letter of `like`."""
+    return like[0] + ("n" if _VOWEL_SOUND.match(word) else "")
 
 
 def _attach_quotes(text: str) -> str:

@@ -24,7 +24,8 @@ ENTITY_CLASSES = {
 }
 MAX_CHARACTERS = 500_000
 # The article and the possessive belong to the sentence, and must stay when the name is swapped.
-_BARE_NAME = re.compile(r"(?:[Tt]he )?(.+?)(?:'s?)?", re.DOTALL)
+# One that holds a bracket or a quotation mark is the recogniser's mistake.
+_BARE_NAME = re.compile(r"""(?:[Tt]he )?([^"()\[\]]+?) ?(?:'s?)?""")
 
 
 class Token(NamedTuple):

@@ -1,7 +1,7 @@
 """Plagscope's engine and the reference detectors, as tasks on PAN's files."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -28,8 +28,6 @@ class Outcome:
     detections: tuple[Annotation, ...] = ()
     unreadable: str | None = None
     unchecked: tuple[str, ...] = ()
-    not_judged: str | None = None
-    """Why the style was not judged, if it was not."""
 
 
 def reference(method: str) -> ModuleType:
@@ -82,7 +80,8 @@ def judge_style(document: Document, method: str, explained: Iterable[Span] = ())
         Annotation(name, passage.span, kind="style", score=passage.score)
         for passage in style.passages
     )
-    return Outcome(name, detections, not_judged=style.not_judged)
+    unchecked = (f"Style was not judged: {style.not_judged}",) if style.not_judged else ()
+    return Outcome(name, detections, unchecked=unchecked)
 
 
 def judge_file(path: Path, *, method: str) -> Outcome:
@@ -97,9 +96,8 @@ def add_style(task: tuple[Document, Outcome]) -> Outcome:
     """The external outcome, plus passages in another voice that no source explains."""
     document, external = task
     style = judge_style(document, DEFAULT, (found.span for found in external.detections))
-    return replace(
-        external, detections=external.detections + style.detections, not_judged=style.not_judged
-    )
+    detections = external.detections + style.detections
+    return Outcome(document.name, detections, unchecked=external.unchecked + style.unchecked)
 
 
 def _align(text: Document, source: Document, method: str, model: str | None) -> Outcome:
