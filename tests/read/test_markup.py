@@ -1,6 +1,7 @@
 import pytest
 
 from plagscope.read.formats import parse
+from plagscope.read.refusals import Refusal
 from tests.documents import Raw, White, docx, docx_footnote_mark, docx_run, odt
 
 WHITE = '<w:color w:val="FFFFFF"/>'
@@ -87,6 +88,18 @@ def test_docx_text_is_hidden_only_if_it_cannot_be_seen(paragraph, is_hidden):
     assert (document.text, hidden(document)) == ("pale", ["pale"] * is_hidden)
 
 
+@pytest.mark.parametrize(("inches", "warnings"), [(2, 0), (7, 1)])
+def test_a_picture_large_enough_to_be_a_page_of_text_gets_a_warning(inches, warnings):
+    emus = inches * 914_400
+    drawing = f'<w:r><w:drawing><v:extent cx="{emus}" cy="{emus}"/><v:pic/></w:drawing></w:r>'
+    frame = (
+        '<draw:frame xmlns:svg="urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0" '
+        f'svg:width="{inches}in" svg:height="{inches}in"><draw:image/></draw:frame>'
+    )
+    assert len(parse("DOCX", docx([["Title", Raw(drawing)]])).warnings) == warnings
+    assert len(parse("ODT", odt([["Title", Raw(frame)]])).warnings) == warnings
+
+
 def test_an_indented_paragraph_is_a_quotation_unless_all_are():
     def indented(text, more=""):
         return Raw(f'<w:p><w:pPr><w:ind w:left="720" {more}/></w:pPr>{docx_run(text)}</w:p>')
@@ -138,6 +151,7 @@ def test_odt_notes_inside_frames_are_read():
         (rb"a{\shp{\*\shpinst{\shptxt Boxed}}{\shprslt Boxed}}b", "ab\n\nBoxed"),
         (b"\\ansicpg1251 \xcc\xe8\\'f0 \\{x\\}", "Мир {x}"),
         (rb"{\header Page}Body{\pict 00ff}", "Body"),
+        ("Raw café".encode(), "Raw café"),
         (b"One\\\nTwo", "One\n\nTwo"),
     ],
 )
@@ -182,3 +196,5 @@ def test_markdown_loses_its_marks_and_no_words():
     text = parse("Markdown", source.encode()).text
     assert text == "Title\n\nA bold link <script> stays\n\n[1]: Doe"
     assert parse("Markdown", b"> " * 120 + b"deep").text == "deep"
+    with pytest.raises(Refusal, match="nested"):
+        parse("Markdown", b"> " * 5000 + b"deep")

@@ -15,6 +15,7 @@ from plagscope.read.prose import Prose, is_quote_style, note_mark
 _HIDDEN = "plagscope-hidden"
 _DROP_CAP = "plagscope-drop-cap"
 _TWIPS_PER_POINT = 20
+_EMUS_PER_POINT = 12_700
 _UNREAD = (
     "Some text lies in an embedded part that could not be read. "
     "Open the file and save it again, as DOCX or PDF."
@@ -48,6 +49,10 @@ def read(data: bytes) -> Document:
         writer.prose.add(f"{note_mark(number)} ")
         writer.write(tree.notes.resolve(reference).body)
         writer.prose.end_paragraph()
+    for extent in main.iter("{*}extent"):
+        sides = (extent.get("cx", ""), extent.get("cy", ""))
+        if all(map(str.isdecimal, sides)) and extent.getparent().find(".//{*}pic") is not None:
+            writer.prose.add_picture(*(int(side) / _EMUS_PER_POINT for side in sides))
     is_whole = is_whole and main.find(".//{*}altChunk") is None
     return writer.prose.document([] if is_whole else [_UNREAD])
 

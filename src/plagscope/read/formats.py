@@ -81,6 +81,8 @@ def parse(format: str, data: bytes) -> Document:
         document: Document = reader.read(data)
     except (Refusal, MemoryError):
         raise
+    except RecursionError as error:
+        raise Refusal("its markup is nested too deeply", "Save it as PDF or TXT.") from error
     except Exception as error:
         # Parsers answer damaged input with errors of every type.
         raise damaged(format) from error

@@ -98,6 +98,9 @@ class _Writer:
             self._asides.append((note_mark(self._notes), element, Look()))
         elif tag.startswith("draw:"):
             self._asides.append(("", element, Look(background=None)))
+            if element.get_element("draw:image") is not None:
+                sides = (element.get_attribute_string(side) for side in ("svg:width", "svg:height"))
+                self._prose.add_picture(*(parse_points(side) or 0 for side in sides))
         elif tag not in _NOT_TEXT:
             family, attribute = _FAMILIES.get(tag, ("", "text:style-name"))
             style = self._style(family, element.get_attribute_string(attribute))

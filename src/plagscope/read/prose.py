@@ -10,6 +10,7 @@ from plagscope.model import Document, Span
 _QUOTE_STYLE = re.compile(r"quot(e|ation)|block.?text|zitat|citaat|citazione|\bcita\b", re.I)
 _QUOTE_INDENT_POINTS = 20
 _SHORTEST_INDENTED_QUOTE = 100
+_LARGE_PICTURE_AREA = 0.3 * 595 * 842
 
 
 def is_quote_style(name: str | None) -> bool:
@@ -39,6 +40,7 @@ class Prose:
         self._hidden: list[Span] = []
         self._page_starts: list[int] = []
         self._pages_without_text = 0
+        self._large_pictures = 0
 
     def add(self, text: str, hidden: bool = False) -> None:
         ink = text.strip()
@@ -74,11 +76,17 @@ class Prose:
             self._paragraphs.append(_Paragraph(Span(self._open_at, self._length), quoted, indent))
         self._open_at = None
 
+    def add_picture(self, width: float, height: float) -> None:
+        """Sizes are in points. A large picture may be a page of text, pasted in."""
+        self._large_pictures += width * height >= _LARGE_PICTURE_AREA
+
     def start_page(self) -> None:
         self._pages_without_text += 1
 
     def document(self, unchecked: Sequence[str] = (), warnings: Sequence[str] = ()) -> Document:
         self.end_paragraph()
+        if count := self._large_pictures:
+            warnings = [*warnings, f"Large pictures: {count}. Any text in them was not checked."]
         return Document(
             name="",
             text="".join(self._pieces),

@@ -30,7 +30,9 @@ def read(data: bytes) -> Document:
     markup = data.removeprefix(BOM_UTF8).lstrip().decode("latin-1")
     if not markup.startswith("{\\rtf"):
         raise damaged("RTF")
-    rewriter = _Rewriter(remove_pict_groups(markup))  # type: ignore[no-untyped-call]
+    markup = remove_pict_groups(markup)  # type: ignore[no-untyped-call]
+    # Scripts write raw UTF-8 into RTF. Other raw bytes are kept for the font's code page.
+    rewriter = _Rewriter(markup.encode("latin-1").decode("utf-8", "surrogateescape"))
     text = rtf_to_text(rewriter.rewritten(), errors="replace")  # type: ignore[no-untyped-call]
     prose = Prose()
     hidden = False
@@ -149,5 +151,5 @@ def _rewritten(token: str, word: str | None, settings: dict[str, int]) -> str:
     if word:
         # The space ends the word, whatever has been taken out after it.
         return token.rstrip(" ") + " "
-    # Raw bytes are in the font's code page, which striprtf applies to escapes only.
-    return re.sub("[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):x}", token)
+    # striprtf applies the code page to escapes only.
+    return re.sub("[\udc80-\udcff]", lambda byte: f"\\'{ord(byte[0]) & 0xFF:x}", token)
