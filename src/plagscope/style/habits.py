@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from plagscope.style.arrays import Means, Ranges
+from plagscope.style.arrays import Means, Ranges, Reals
 from plagscope.style.streams import (
     BUCKETS,
     CAPITAL,
@@ -35,6 +35,7 @@ _WORD_HABITS = (
 )
 _LONG_WORD = 9
 _CHUNK_WORDS = 100
+_DEVIATIONS_PER_SIGMA = 1.48
 _CLEAR_DIFFERENCE = 2.0
 
 
@@ -59,12 +60,12 @@ class Habits:
         ]
         self._rates = Means(np.column_stack(counts), ruler)
         self._usual = self._rates.over(ruler.whole())[0]
-        chunks = ruler.samples(_CHUNK_WORDS, ruler.total // _CHUNK_WORDS)
         # A habit that comes in bursts throughout the text needs a larger difference to count.
-        squares = (
-            (self._rates.over(chunks) - self._usual) ** 2 * _CHUNK_WORDS / (self._usual + 1e-3)
-        )
-        self._burstiness = np.maximum(squares.mean(axis=0), 1) ** 0.5
+        # The median keeps an insertion from passing its own habits off as bursts.
+        chunks = ruler.samples(_CHUNK_WORDS, ruler.total // _CHUNK_WORDS)
+        steady = _steadied(self._rates.over(chunks) * _CHUNK_WORDS)
+        deviation = np.median(np.abs(steady - np.median(steady, axis=0)), axis=0)
+        self._burstiness = np.maximum(deviation * _DEVIATIONS_PER_SIGMA, 1)
 
     def differences(self, first: int, stop: int) -> tuple[str, ...]:
         """The two or three habits in which these sentences differ most from the rest."""
@@ -72,12 +73,15 @@ class Habits:
         here, words = self._rates.over(passage)[0], int(self._ruler.words(passage)[0])
         others = max(self._ruler.total - words, 1)
         rest = np.maximum(self._usual * self._ruler.total - here * words, 0).round() / others
-        # Square roots give counts of any size about the same noise.
-        gaps = 2 * np.abs(np.sqrt(here * words + 3 / 8) - np.sqrt(rest * words + 3 / 8))
-        strength = gaps / self._burstiness
+        strength = np.abs(_steadied(here * words) - _steadied(rest * words)) / self._burstiness
         order = np.argsort(-strength, kind="stable")
         shown = order[: 3 if strength[order[2]] >= _CLEAR_DIFFERENCE else 2]
         return tuple(_describe(self._names[habit], here[habit], rest[habit]) for habit in shown)
+
+
+def _steadied(counts: Reals) -> Reals:
+    """Anscombe's transform: Poisson counts of any size get a noise of about 1."""
+    return 2 * np.sqrt(counts + 3 / 8)
 
 
 def _counts(stream: Stream, habits: list[list[int]]) -> NDArray[np.int64]:
