@@ -9,21 +9,15 @@ import pytest
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
-# Loaded into a worker, which then dies as it starts its second task, its first result in hand.
+# Loaded into a worker, which is then killed inside a task, as the named function returns.
 DOOM = """
-import os, signal
-from distributed import WorkerPlugin
+import os, signal, threading
 
-class Doom(WorkerPlugin):
-    started = 0
+def watch(frame, event, _):
+    if event == "return" and frame.f_code.co_qualname == {!r}:
+        os.kill(os.getpid(), signal.SIGKILL)
 
-    def transition(self, key, start, finish, **details):
-        self.started += finish == "executing"
-        if self.started == 2:
-            os.kill(os.getpid(), signal.SIGKILL)
-
-async def dask_setup(worker):
-    await worker.plugin_add(Doom(), name="doom")
+threading.setprofile(watch)
 """
 
 
@@ -40,10 +34,10 @@ class Cluster:
         self._await(self.scheduler, lambda: contact.exists() and "}" in contact.read_text()[-2:])
         self.address = json.loads(contact.read_text())["address"]
 
-    def start_worker(self, doomed=False):
+    def start_worker(self, dies_in=None):
         options = ["--nthreads", "1", "--no-nanny", "--local-directory", self._folder]
-        if doomed:
-            (self._folder / "doom.py").write_text(DOOM)
+        if dies_in:
+            (self._folder / "doom.py").write_text(DOOM.format(dies_in))
             options += ["--preload", "doom.py"]
         worker = self._start("worker", self.address, *options)
         self._await(worker, lambda: "Registered to" in self._log_of(worker).read_text())
