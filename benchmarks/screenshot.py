@@ -9,17 +9,18 @@ from tests.report.browser import Page, open_chromium, set_window
 
 ROOT = Path(__file__).parents[1]
 CHECK = ("check", "submissions", "--sources", "readings", "--template", "template.txt")
+ESSAY = "chiara.txt"
 
 
 def main() -> None:
     with TemporaryDirectory() as out, open_chromium() as driver:
         command = [sys.executable, "-m", "plagscope", *CHECK, "--out", out]
         subprocess.run(command, cwd=ROOT / "examples/class", check=True)
-        set_window(driver, 1280, 960)
+        set_window(driver, 1280, 1100)
         driver.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
         driver.get((Path(out) / "report.html").as_uri())
         page = Page(driver)
-        page.one("td.column-name a").click()
+        driver.find_element("link text", ESSAY).click()
         page.one(".text mark:not(.idle)").click()
         driver.execute_script("scrollTo(0, 0)")
         driver.save_screenshot(str(ROOT / "docs/report.png"))

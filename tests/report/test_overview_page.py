@@ -59,7 +59,7 @@ def test_everything_unchecked_is_on_the_first_screen(show):
 
 
 def test_peers_that_were_not_compared_do_not_read_as_zero(show):
-    page = show(samples.single(samples.OWN))
+    page = show(replace(samples.large_class(2, words=50), compared_with=SourceInfo(1)))
     assert not page.all(".column-peers")
     assert "not compared with each other" in page.visible_text()
 

@@ -94,6 +94,13 @@ def test_offsets_count_code_points(show):
     assert differing(page) == [["copied"], ["stolen"]]
 
 
+def test_a_sentence_that_was_only_moved_does_not_differ(show):
+    text, source = "Coal got cheap. So towns grew fast.", "Then towns grew fast. Coal got cheap."
+    page = show(samples.single(text, samples.match(text, text, "source.txt", source)), 1)
+    page.press("n")
+    assert differing(page) == [["So"], ["Then"]]
+
+
 def test_a_long_edited_passage_stays_in_step_with_its_source(show):
     words = [f"w{n}" for n in range(9000)]
     text = " ".join("changed" if n % 500 == 7 else word for n, word in enumerate(words))

@@ -108,7 +108,7 @@ def _match(match: Match, sources: _Sources) -> dict[str, Any]:
     if len(passage) <= limit:
         return record | {"passage": passage}
     half = limit // 2
-    shortened = f"{passage[:half]}\n\n[…]\n\n{passage[-half:]}"
+    shortened = f"{passage[:half]} […] {passage[-half:]}"
     return record | {"passage": shortened, "omitted": len(passage) - 2 * half}
 
 

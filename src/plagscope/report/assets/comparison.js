@@ -1,6 +1,6 @@
 // One match: the passage beside its source, with the differing words marked.
 
-// Past this a passage is shown unmarked, and says so: nobody waits for a book to be compared.
+// Past this the page shows only the beginning, and says so, rather than freeze on a book.
 const DIFF_CHARACTERS = 100_000;
 
 function passageWith(text, runs) {

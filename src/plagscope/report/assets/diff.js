@@ -50,6 +50,16 @@ function pairWindow(left, right) {
   return [i, j];
 }
 
+// A phrase that was only moved does not differ, though no common subsequence holds it.
+function pairMovedPhrases(words, others) {
+  const phrases = (side) =>
+    side.slice(2).map((word, i) => `${side[i].key} ${side[i + 1].key} ${word.key}`);
+  const known = new Set(phrases(others));
+  phrases(words).forEach((phrase, i) => {
+    if (known.has(phrase)) for (const word of words.slice(i, i + 3)) word.shared = true;
+  });
+}
+
 // For each text, the [start, end] of every run of words that the other lacks.
 function differingRuns(leftText, rightText) {
   const left = wordsOf(leftText);
@@ -63,6 +73,8 @@ function differingRuns(leftText, rightText) {
       j += advanced[1];
     }
   }
+  pairMovedPhrases(left, right);
+  pairMovedPhrases(right, left);
   return [left, right].map((words) => {
     const runs = [];
     words.forEach((word, i) => {

@@ -117,7 +117,9 @@ function overview() {
     "main.page.overview",
     el("div.lead", el("div", heading, scopeLine()), tiles(rows)),
     overviewNotices(rows),
-    table && !styleOnly && el("div.charts", histogram(rows, table.update), groupsCard(rows)),
+    rows.length > 1 &&
+      !styleOnly &&
+      el("div.charts", histogram(rows, table.update), groupsCard(rows)),
     table && table.node,
   );
   return {
