@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plagscope.check.attribution import attribute
-from plagscope.check.candidates import Candidate
+from plagscope.check.candidates import Candidate, Cutter
 from plagscope.check.regions import MOSTLY_QUOTED, UNCITED, Regions, regions_of
 from plagscope.model import Alignment, Document, Span
 from plagscope.text.analysis import analyse
@@ -83,7 +83,8 @@ def test_a_writers_own_words_between_quotations_do_not_count():
 
 def test_a_template_does_not_cover_the_answer_between_its_questions():
     form = candidate("form", ALL, "template", original=f"{FIRST} {THIRD}", excluded="template")
-    assert outline(matches(candidate("book", ALL), form)) == [
+    questions = Cutter(analyse(TEXT), form).literal_parts()
+    assert outline(matches(candidate("book", ALL), *questions)) == [
         ("form", FIRST, "template"),
         ("book", SECOND, None),
         ("form", THIRD, "template"),
@@ -113,6 +114,13 @@ def test_an_essay_is_not_cleared_by_quoting_it_paragraph_by_paragraph():
     text = "\n\n".join(f'"{quoted}" (Orlen, 2019)' for quoted in paragraphs)
     found = matches(*(candidate("book", quoted, text=text) for quoted in paragraphs), text=text)
     assert [(match.excluded, match.notes) for match in found] == [(None, (MOSTLY_QUOTED,))] * 4
+
+
+def test_a_long_template_does_not_make_a_quoted_essay_look_like_a_quotation():
+    form = " ".join(PASSAGES[5:10])
+    document = Document("essay.txt", f'{form}\n\n"{ALL} {PASSAGES[3]}" (Orlen, 2019)')
+    assert not regions_of(document).mostly_quoted
+    assert regions_of(document, from_templates=[Span(0, len(form))]).mostly_quoted
 
 
 WORDS = analyse(TEXT)

@@ -94,6 +94,21 @@ def test_one_essay_in_every_format_and_encoding_gives_the_same_figure(write):
     assert {len(document.matches) for document in report.documents} == {2}
 
 
+def test_exclusions_hold_in_every_format(write):
+    references = ["References", "Orlen, I., & Vey, T. (2019). Long winters in small harbours."]
+    references += ["Tamm, P. (1950). Frost and fish in the northern islands. Gull Press."]
+    own = essay(0).split("\n\n")
+    quoting = [f"“{PASSAGES[0]}” (Orlen, 2019, p. 4)", own[0], "Tamm (1950) writes:"]
+    paragraphs = [*quoting, documents.Quote(PASSAGES[1]), own[1], essay(1), *references]
+    formats = {kind: build for kind, build in documents.BUILDERS.items() if kind != "txt"}
+    write({f"class/essay.{kind}": build(paragraphs) for kind, build in formats.items()})
+    write({"reading.txt": "\n\n".join([PASSAGES[0], essay(2, PASSAGES[1]), *references])})
+    report = check("class", sources="reading.txt", peers=False)
+    reasons = {d.name: [match.excluded for match in d.matches] for d in report.documents}
+    expected = ["cited quotation", "cited quotation", "bibliography"]
+    assert reasons == {f"class/essay.{kind}": expected for kind in formats}
+
+
 def test_short_answers(corpus):
     root = corpus("short-answers")
     with (root / "labels.csv").open() as file:

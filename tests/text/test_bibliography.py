@@ -90,6 +90,11 @@ def test_prose_between_entries_is_not_cleared():
     assert found(text) == [f"References\n\n{first}", last]
 
 
+def test_footnotes_that_are_references_need_no_heading():
+    reference = "[1] Ida Orlen, Long Winters (Port Ansel: Gull Press, 2019), 45."
+    assert found(f"{PROSE}[1]\n\n{reference}\n\n[2] {PROSE}") == [reference]
+
+
 def test_a_paragraph_is_not_cleared_by_starting_like_an_entry():
     assert found(f"References\n\nOrlen, I. (2019). {PROSE}") == []
 

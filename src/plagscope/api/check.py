@@ -1,17 +1,13 @@
 """Checking submissions, and comparing two strings."""
 
-from collections.abc import Iterable
-from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from plagscope import retrieve
+from plagscope.api import Paths, StrPath, listed
 from plagscope.check.run import Job, run
 from plagscope.model import PlagscopeError, Report
 from plagscope.runtime.executors import Scheduler, open_executor
-
-StrPath = str | PathLike[str]
-Paths = StrPath | Iterable[StrPath]
 
 
 def check_submissions(
@@ -34,10 +30,10 @@ def check_submissions(
     workers must share. `output` is where you will write the report; it is not read as input.
     """
     job = Job(
-        _listed(submissions),
-        _listed(sources),
+        listed(submissions),
+        listed(sources),
         None if index is None else Path(index).absolute(),
-        _listed(templates),
+        listed(templates),
         peers,
         model,
         None if output is None else Path(output),
@@ -61,7 +57,3 @@ def check_submissions(
 def compare(text: str, source: str, *, model: str | None = None) -> retrieve.Comparison:
     """The passages of `text` that `source` explains, before any exclusion."""
     return retrieve.compare(text, source, model)
-
-
-def _listed(paths: Paths) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]

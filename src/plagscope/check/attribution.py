@@ -99,7 +99,7 @@ def _in_readings(text: AnalysedText, candidates: Sequence[Candidate]) -> NDArray
 def _open_parts(cutter: Cutter, marks: NDArray[np.int8]) -> Iterator[Candidate]:
     """The parts of a candidate that no better one has taken, each under a single exclusion."""
     if cutter.candidate.origin == "template":
-        yield from cutter.literal_parts()
+        yield cutter.candidate
         return
     offset = cutter.run[0]
     for first, last in equal_runs(marks[slice(*cutter.run)]):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from plagscope import style
 from plagscope.align import align
 from plagscope.check.attribution import attribute
-from plagscope.check.candidates import Candidate
+from plagscope.check.candidates import Candidate, Cutter
 from plagscope.check.regions import regions_of
 from plagscope.check.shelves import shelved_name
 from plagscope.model import Document, DocumentReport, Span
@@ -36,7 +36,7 @@ _MOST_UNDIVIDED = 0.25
 class Submission:
     document: Document
     skip: frozenset[str] = frozenset()
-    """Ids of entries that are this submission, or that the batch stands in for."""
+    """Ids of entries that are this submission."""
     siblings: frozenset[str] = frozenset()
     """Ids of entries that are this author's files in this batch."""
     common: tuple[Span, ...] = ()
@@ -49,6 +49,8 @@ class Examiner:
     origins: tuple[Origin, ...]
     """What each of the searcher's indexes holds."""
     templates: tuple[Document, ...] = ()
+    skip: frozenset[str] = frozenset()
+    """Ids of entries that no submission is matched to."""
 
     def __call__(self, submission: Submission) -> DocumentReport:
         document = submission.document
@@ -56,15 +58,16 @@ class Examiner:
         findings: Sequence[Finding] = ()
         unchecked = [*document.unchecked, *submission.unchecked]
         if self.searcher is not None:
-            found = self.searcher.search(query, submission.skip)
+            found = self.searcher.search(query, self.skip | submission.skip)
             findings = found.findings
             unchecked += found.unchecked
 
         text = analysed(query.text)[0]
         if _is_undivided(text):
             unchecked.append(NOT_IN_WORDS)
-        regions = regions_of(document, submission.common)
-        candidates = [*self._from_templates(text), *self._best_first(findings, submission)]
+        given = list(self._from_templates(text))
+        regions = regions_of(document, submission.common, (part.alignment.span for part in given))
+        candidates = [*given, *self._best_first(findings, submission)]
         matches = attribute(document, text, candidates, regions)
         spans = [match.span for match in matches]
         borrowed = [*spans, *regions.bibliography, *regions.cited, *regions.uncited]
@@ -80,7 +83,7 @@ class Examiner:
         for template in self.templates:
             for found in align(text, analysed(template.text)[0]):
                 start, end = found.source_span
-                yield Candidate(
+                whole = Candidate(
                     template.name,
                     "template",
                     found,
@@ -89,6 +92,8 @@ class Examiner:
                     source_page=template.page_at(start),
                     source_page_starts=template.page_starts,
                 )
+                # An alignment may bridge the answer between two questions.
+                yield from Cutter(text, whole).literal_parts()
 
     def _best_first(self, findings: Sequence[Finding], submission: Submission) -> list[Candidate]:
         digest = digest_of(submission.document.text)

@@ -81,11 +81,11 @@ def run(job: Job, workspace: Path, executor: Executor) -> Report:
         queries = [replace(document, text=seen_through(document)) for document in documents]
         searcher = retrieve.prepare(queries, list(shelves.values()), executor, job.model)
 
-    submissions = _with_context(documents, job, sources, indexed)
+    submissions, classmates = _with_context(documents, job, sources, indexed)
     if shelves.keys() - {"source"}:
         common = common_wording(documents, executor)
         submissions = [replace(s, common=c) for s, c in zip(submissions, common, strict=True)]
-    examiner = Examiner(searcher, tuple(shelves), templates)
+    examiner = Examiner(searcher, tuple(shelves), templates, classmates)
     return Report(
         _signature(job),
         tuple(map_ordered(executor, examiner, submissions, "Checking")),
@@ -135,13 +135,13 @@ def _with_context(
     job: Job,
     sources: Sequence[store.Entry],
     indexed: Sequence[store.Entry],
-) -> list[Submission]:
-    """Each document, with what it must not be matched to and what does not count against it."""
+) -> tuple[list[Submission], frozenset[str]]:
+    """Each document with what does not count against it, and the entries that all must skip."""
     locate, locate_source = read.locator(job.submissions), read.locator(job.sources)
     source_at = {locate_source(shelved_name(entry)): entry.id for entry in sources}
     in_index = twins(documents, locate, indexed)
     # A classmate who is also in the index is still a classmate, not an outside source.
-    stood_in = frozenset(twin.entry.id for own in in_index for twin in own if job.peers)
+    classmates = frozenset(twin.entry.id for own in in_index for twin in own if job.peers)
     available = len(sources) + len(indexed) + (len(documents) if job.peers else 0)
 
     selves: list[set[str]] = []
@@ -156,15 +156,18 @@ def _with_context(
         if document.author:
             files_by[document.author] |= ids
     siblings = {author: frozenset(ids) for author, ids in files_by.items()}
-    return [
+    submissions = [
         Submission(
             replace(document, warnings=(*document.warnings, *_doubts(own))),
-            skip=stood_in | ids,
+            skip=frozenset(ids),
             siblings=siblings[document.author] if document.author else frozenset(),
-            unchecked=() if available > len(stood_in | ids) else (NOTHING_TO_COMPARE,),
+            unchecked=()
+            if available - len(classmates) > len(ids - classmates)
+            else (NOTHING_TO_COMPARE,),
         )
         for document, own, ids in zip(documents, in_index, selves, strict=True)
     ]
+    return submissions, classmates
 
 
 def _doubts(own: Sequence[Twin]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import plagscope
-from plagscope.cli import check, evaluate, generate, index, pan, style
+from plagscope.cli import check, evaluate, generate, index, model, pan, style
 
 app = typer.Typer(
     help="Find reused passages and show the evidence. Your texts stay on your machine.",
@@ -40,3 +40,4 @@ app.command()(style.style)
 app.add_typer(pan.app, name="pan")
 app.command()(evaluate.evaluate)
 app.add_typer(generate.app, name="generate")
+app.add_typer(model.app, name="model")

@@ -28,7 +28,9 @@ _HEADINGS = (
 _HEADING = regex.compile(
     r"(?<![^\n\r\f])[ \t#*_]{0,40}+(?:(?:\d{1,2}|[IVX]{1,4})[.)]?\s{1,4})?"
     rf"(?:(?:selected|annotated|primary|secondary)\s)?(?:{_HEADINGS})"
-    r"[ \t#*_:：.]{0,40}+(?=[\n\r\f])",
+    r"[ \t#*_:：.]{0,40}+(?=[\n\r\f])"
+    # Footnotes follow the body with no heading.
+    r"|(?<=[\n\r\f])(?=\[\^?1\]:?\s)",
     regex.IGNORECASE,
 )
 _LINE = regex.compile(r"\S[^\n\r\f]*+")
@@ -54,7 +56,10 @@ _ENTRY_END = regex.compile(r"(?:[.!?。\d)\]/]|://\S{1,300})[\"”’]?$")
 def bibliography(document: Document) -> list[Span]:
     """The stretches that hold references, in order and without overlap."""
     text = visible_text(document)
-    headings = [Span(*heading.span()) for heading in _HEADING.finditer(text)]
+    headings: list[Span] = []
+    for found in _HEADING.finditer(text):
+        if found[0] or not headings or text[headings[-1].end : found.start()].strip():
+            headings.append(Span(*found.span()))
     limits = [heading.start for heading in headings[1:]] + [len(text)]
     return [
         span
