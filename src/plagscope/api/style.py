@@ -1,12 +1,10 @@
 """Looking for passages in another voice, with no source at hand."""
 
-from collections.abc import Iterable
 from dataclasses import replace
-from os import PathLike
-from pathlib import Path
 
 import plagscope
 from plagscope import style
+from plagscope.api import Paths, listed
 from plagscope.model import (
     Document,
     DocumentReport,
@@ -21,20 +19,15 @@ from plagscope.text.bibliography import bibliography
 from plagscope.text.disguises import seen_through
 from plagscope.text.quotations import quotations
 
-StrPath = str | PathLike[str]
 
-
-def check_style(
-    paths: StrPath | Iterable[StrPath], *, jobs: int | None = None, ignore: Iterable[StrPath] = ()
-) -> Report:
+def check_style(paths: Paths, *, jobs: int | None = None, ignore: Paths = ()) -> Report:
     """Profile the style of each document in these files, folders or zips.
 
     Input that cannot be read raises nothing: it is listed in the report. `ignore` names what to
     pass over inside folders.
     """
-    listed = [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
     with open_executor(jobs) as executor:
-        read = list(read_paths(listed, executor, list(map(Path, ignore))))
+        read = list(read_paths(listed(paths), executor, listed(ignore)))
         if not read:
             raise PlagscopeError("There is nothing to check. Give a file, a folder or a zip.")
         documents = [item for item in read if isinstance(item, Document)]

@@ -81,7 +81,7 @@ class Habits:
 
 def _steadied(counts: Reals) -> Reals:
     """Anscombe's transform: Poisson counts of any size get a noise of about 1."""
-    return 2 * np.sqrt(counts + 3 / 8)
+    return np.asarray(2 * np.sqrt(counts + 3 / 8))
 
 
 def _counts(stream: Stream, habits: list[list[int]]) -> NDArray[np.int64]:
