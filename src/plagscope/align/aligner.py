@@ -19,7 +19,7 @@ from plagscope.learned.vectors import WordVectors, shipped_vectors
 from plagscope.model import Alignment
 from plagscope.text.analysis import AnalysedText
 
-SURE_OF_WORDS = 40.0
+SURE_OF_WORDS = 35.0
 """A cluster of hits this strong is always aligned."""
 _LARGEST_GRID = 25_000_000
 _LONGEST_SIDE = 30_000

@@ -17,7 +17,7 @@ _SAMPLE_OF_FREQUENT = 40
 _CHANCE = 3.0
 _KIND_WORTH = np.array([1.0, 0.55, 0.55], np.float32)
 _LEAST_WORTH = 0.6
-_LEAST_SCORE = 9.0
+_LEAST_SCORE = 10.0
 # A small collection cannot show how rare a key is, so it is judged as part of a larger one.
 _PRIOR_BLOCKS = 3000
 _BATCH_KEYS = 1 << 18
