@@ -57,6 +57,17 @@ def test_a_window_is_the_fewest_sentences_that_hold_the_words(lengths, words):
         assert first == next(enough, 0)
 
 
+def test_a_part_of_a_text_has_the_streams_of_that_part_alone(mixed, case, insertion):
+    text = analyse(mixed)
+    part, alone = (
+        streams_of(text.part(*text.starts.searchsorted(case))),
+        streams_of(analyse(insertion)),
+    )
+    for name, stream in alone.by_name.items():
+        assert part.by_name[name].tokens.tolist() == stream.tokens.tolist()
+        assert part.by_name[name].bounds.tolist() == stream.bounds.tolist()
+
+
 def test_the_best_rivals_win_and_neighbours_join():
     ranges = Ranges(np.array([0, 2, 6, 12, 20]), np.array([4, 6, 9, 15, 25]))
     scores = np.array([0.7, 0.9, 0.6, 0.8, 0.4])

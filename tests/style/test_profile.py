@@ -55,6 +55,15 @@ def test_layout_and_curly_quotes_change_nothing(mixed, resave):
     ]
 
 
+def test_a_text_judged_in_parts_keeps_its_offsets(monkeypatch, essay, mixed, case):
+    monkeypatch.setattr("plagscope.style.passages._MOST_WORDS_AT_ONCE", 600)
+    shift = len(essay)
+    found = profile(essay + mixed)
+    assert [one.span for one in found.passages] == [Span(case.start + shift, case.end + shift)]
+    offsets = [offset for offset, _ in found.curve]
+    assert offsets == sorted(set(offsets))
+
+
 def test_an_ignored_passage_is_not_flagged(mixed, case):
     found = profile(mixed, [case])
     assert (found.not_judged, found.passages) == (None, ())

@@ -14,15 +14,14 @@ from plagscope.style.candidates import select
 from plagscope.style.contrast import Contrast
 from plagscope.style.detector import Proposer, Thresholds, logistic
 from plagscope.style.kernels import Floats
-from plagscope.style.passages import is_too_short, span_of
+from plagscope.style.passages import is_too_short
 from plagscope.style.sentence_features import SentenceFeatures
-from plagscope.style.streams import Streams, streams_of
+from plagscope.style.streams import Streams, span_of, streams_of
 from plagscope.text.analysis import analyse
 from training.style.splicing import Sample
 
-FALSE_ALARMS = 0.06
-"""The share of clean texts that the thresholds let through, at every length."""
-_LENGTH_BANDS = (0, 600, 2500, 10_000_000)
+FALSE_ALARMS = {(0, 600): 0.04, (600, 2500): 0.04, (2500, 10_000_000): 0.06}
+"""For texts of so many words, the share of the clean ones that the thresholds let through."""
 _SENTENCES_PER_CASE = 10
 
 
@@ -111,12 +110,12 @@ def fit_thresholds(samples: Sequence[Proposed], scores: Sequence[Reals]) -> Thre
             if sample.spans and not sample.cases
         ]
     ).T
-    bands = np.digitize(words, _LENGTH_BANDS)
-    members = [bands == band for band in np.unique(bands)]
-    return Thresholds(
-        [int(np.median(words[band])) for band in members],
-        [round(float(np.quantile(highest[band], 1 - FALSE_ALARMS)), 3) for band in members],
-    )
+    lengths, thresholds = [], []
+    for (low, high), share in FALSE_ALARMS.items():
+        band = (low <= words) & (words < high)
+        lengths.append(int(np.median(words[band])))
+        thresholds.append(round(float(np.quantile(highest[band], 1 - share)), 3))
+    return Thresholds(lengths, thresholds)
 
 
 def _forest(rows: list[Floats], targets: Sequence[Reals], trees: int, rate: float) -> Forest:

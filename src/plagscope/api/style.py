@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import plagscope
 from plagscope import style
-from plagscope.api import Paths, listed
+from plagscope.api import Paths, StrPath, listed
 from plagscope.model import (
     Document,
     DocumentReport,
@@ -20,14 +20,14 @@ from plagscope.text.disguises import seen_through
 from plagscope.text.quotations import quotations
 
 
-def check_style(paths: Paths, *, jobs: int | None = None, ignore: Paths = ()) -> Report:
+def check_style(paths: Paths, *, jobs: int | None = None, output: StrPath | None = None) -> Report:
     """Profile the style of each document in these files, folders or zips.
 
-    Input that cannot be read raises nothing: it is listed in the report. `ignore` names what to
-    pass over inside folders.
+    Input that cannot be read raises nothing: it is listed in the report. `output` is where you will
+    write the report; it is not read as input.
     """
     with open_executor(jobs) as executor:
-        read = list(read_paths(listed(paths), executor, listed(ignore)))
+        read = list(read_paths(listed(paths), executor, listed(output or ())))
         if not read:
             raise PlagscopeError("There is nothing to check. Give a file, a folder or a zip.")
         documents = [item for item in read if isinstance(item, Document)]

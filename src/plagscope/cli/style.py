@@ -24,7 +24,7 @@ def style(
     from plagscope.report import claim_style_output, print_style_report, write_style_report
 
     claim_style_output(out)
-    report = check_style(paths, jobs=jobs, ignore=[out])
+    report = check_style(paths, jobs=jobs, output=out)
     page = write_style_report(report, out)
     print_style_report(report)
     print(f"Report: {printable(str(page))}")

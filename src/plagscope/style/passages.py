@@ -1,8 +1,8 @@
 """A document's style profile: what can be judged, and where its passages lie in the text."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from plagscope.model.document import union
 from plagscope.style.arrays import Means, Ranges, Reals
 from plagscope.style.detector import Detector
 from plagscope.style.habits import Habits
-from plagscope.style.streams import Streams, function_share, streams_of
+from plagscope.style.streams import Streams, function_share, span_of, streams_of
 from plagscope.text.analysis import AnalysedText, analyse
 
 FEWEST_WORDS = 200
@@ -20,9 +20,8 @@ _LEAST_FUNCTION_SHARE = 0.27
 """English prose has 0.35 to 0.6. Related languages, tables and code stay well below."""
 _FEWEST_MARKED_WORDS = 5
 _CURVE_POINTS = 400
-_OPENING = re.compile(r"[\"'“‘„«(\[_*]*\Z")
-_CLOSING = re.compile(r"[.?!…:;\"'”’»)\]_*]*")
-_LONGEST_MARKS = 8
+_MOST_WORDS_AT_ONCE = 100_000
+"""A longer text is judged in equal parts, which bounds memory."""
 
 
 def profile_text(text: str, ignore: Sequence[Span], detector: Detector) -> StyleProfile:
@@ -30,30 +29,26 @@ def profile_text(text: str, ignore: Sequence[Span], detector: Detector) -> Style
     analysed = analyse(_blanked(text, ignored))
     if reason := _why_not(analysed, bool(ignored)):
         return StyleProfile(not_judged=reason)
-    streams = streams_of(analysed)
-    unusual, found = detector.detect(streams)
+    parts = _parts(analysed)
+    curve: list[tuple[int, float]] = []
     passages = []
-    if found:
+    for streams in map(streams_of, parts):
+        unusual, found = detector.detect(streams)
+        curve += _curve(streams, unusual, max(_CURVE_POINTS // len(parts), 1))
+        if not found:
+            continue
         habits = Habits(streams)
         for first, stop, score in found:
             differences = habits.differences(first, stop)
             passages += [
-                StylePassage(part, round(score, 3), differences)
-                for part in _without(span_of(analysed, first, stop), ignored, analysed)
+                StylePassage(span, round(score, 3), differences)
+                for span in _without(span_of(streams.analysed, first, stop), ignored, analysed)
             ]
-    return StyleProfile(curve=_curve(streams, unusual), passages=tuple(passages))
+    return StyleProfile(curve=tuple(curve), passages=tuple(passages))
 
 
 def is_too_short(text: AnalysedText) -> bool:
     return len(text) < FEWEST_WORDS or len(text.sentence_bounds) <= FEWEST_SENTENCES
-
-
-def span_of(text: AnalysedText, first: int, stop: int) -> Span:
-    """The characters of a run of sentences, with the marks that open and close it."""
-    start, end = text.span(*text.sentence_bounds[[first, stop]])
-    opening = _OPENING.search(text.text, max(start - _LONGEST_MARKS, 0), start)
-    closing = _CLOSING.match(text.text, end, end + _LONGEST_MARKS)
-    return Span(opening.start() if opening else start, closing.end() if closing else end)
 
 
 def _why_not(text: AnalysedText, has_ignored: bool) -> str | None:
@@ -66,6 +61,12 @@ def _why_not(text: AnalysedText, has_ignored: bool) -> str | None:
     if function_share(text) < _LEAST_FUNCTION_SHARE:
         return "the text is not mainly English prose, and the model was trained on nothing else."
     return None
+
+
+def _parts(text: AnalysedText) -> list[AnalysedText]:
+    places = np.linspace(0, len(text), -(-len(text) // _MOST_WORDS_AT_ONCE) + 1)
+    cuts = text.sentence_bounds[np.searchsorted(text.sentence_bounds, places)]
+    return [text.part(first, stop) for first, stop in pairwise(cuts.tolist())]
 
 
 def _blanked(text: str, ignored: Sequence[Span]) -> str:
@@ -89,10 +90,10 @@ def _without(span: Span, ignored: Sequence[Span], text: AnalysedText) -> Iterato
             yield Span(end - len(part.lstrip()), start + len(part.rstrip()))
 
 
-def _curve(streams: Streams, unusual: Reals) -> tuple[tuple[int, float], ...]:
+def _curve(streams: Streams, unusual: Reals, points: int) -> tuple[tuple[int, float], ...]:
     """The sentences' scores, averaged over equal stretches if there are too many to draw."""
     ruler = streams.ruler
-    places = np.linspace(0, ruler.total, _CURVE_POINTS + 1)
+    places = np.linspace(0, ruler.total, points + 1)
     cuts = np.unique(np.searchsorted(ruler.words_before, places))
     stretches = Ranges(cuts[:-1], cuts[1:])
     words = ruler.words(stretches)

@@ -1,14 +1,17 @@
 """A text as several streams of hashed tokens. White space leaves no trace in any of them."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from plagscope.model import Span
 from plagscope.style.arrays import Integers, Ruler
 from plagscope.style.kernels import Tokens
 from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.hashing import code_points
 
 BUCKETS = {
     "function": 1 << 8,
@@ -38,6 +41,9 @@ MARKS = (
 """Characters in one string count as one mark: word processors swap them unasked."""
 CAPITAL, NUMBER, INNER_APOSTROPHE = range(len(MARKS) + 1, len(MARKS) + 4)
 _CASE_BIT = 32
+_OPENING = re.compile(r"[\"'“‘„«(\[_*]*\Z")
+_CLOSING = re.compile(r"[.?!…:;\"'”’»)\]_*]*")
+_LONGEST_MARKS = 8
 
 
 @dataclass(frozen=True)
@@ -64,11 +70,14 @@ def function_number(word: str) -> int:
 
 def streams_of(analysed: AnalysedText) -> Streams:
     bounds = analysed.sentence_bounds.astype(np.int64)
-    points = np.frombuffer(analysed.text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    # The words may be only a part of their text, and marks beyond them must not count.
+    origin, end = span_of(analysed, 0, len(bounds) - 1)
+    points = code_points(analysed.text[origin:end])
+    starts, ends = analysed.starts - origin, analysed.ends - origin
     function = _function_numbers(analysed.words)
     function_at, content_at = np.flatnonzero(function >= 0), np.flatnonzero(function < 0)
     content_bounds = np.searchsorted(content_at, bounds)
-    marks, words_before_mark = _marks(points, analysed, bounds)
+    marks, words_before_mark = _marks(points, starts, ends, bounds)
     # A pair is a word and what follows it: the first mark if there is one, or the next word.
     following = np.roll(analysed.words, -1)
     is_punctuation = marks <= len(MARKS)
@@ -80,19 +89,28 @@ def streams_of(analysed: AnalysedText) -> Streams:
         "content": Stream(_buckets(analysed.stems[content_at], "content"), content_bounds),
         "marks": Stream(marks, np.searchsorted(words_before_mark, bounds, "right")),
         "pairs": Stream(_buckets(pairs, "pairs"), bounds),
-        "trigrams": Stream(_trigrams(points, analysed, content_at), 2 * content_bounds),
+        "trigrams": Stream(
+            _trigrams(points, starts[content_at], ends[content_at] - 1), 2 * content_bounds
+        ),
     }
     return Streams(analysed, Ruler(bounds), by_name)
+
+
+def span_of(text: AnalysedText, first: int, stop: int) -> Span:
+    """The characters of a run of sentences, with the marks that open and close it."""
+    start, end = text.span(*text.sentence_bounds[[first, stop]])
+    opening = _OPENING.search(text.text, max(start - _LONGEST_MARKS, 0), start)
+    closing = _CLOSING.match(text.text, end, end + _LONGEST_MARKS)
+    return Span(opening.start() if opening else start, closing.end() if closing else end)
 
 
 def function_share(text: AnalysedText) -> float:
     return float(np.mean(_function_numbers(text.words) >= 0))
 
 
-def _trigrams(points: NDArray[np.uint32], text: AnalysedText, words: Integers) -> Tokens:
+def _trigrams(points: NDArray[np.uint32], starts: Tokens, lasts: Tokens) -> Tokens:
     """The first and the last three letters of these words, where their affixes show."""
-    starts, lasts = text.starts[words], text.ends[words] - 1
-    hashes = np.tile(np.array([1, 2], np.uint32), (len(words), 1))
+    hashes = np.tile(np.array([1, 2], np.uint32), (len(starts), 1))
     for step in range(3):
         letters = points[np.minimum(starts + step, lasts)], points[np.maximum(lasts - step, starts)]
         for column, letter in enumerate(letters):
@@ -132,7 +150,7 @@ def _mark_table() -> NDArray[np.uint8]:
 
 
 def _marks(
-    points: NDArray[np.uint32], analysed: AnalysedText, bounds: Integers
+    points: NDArray[np.uint32], starts: Tokens, ends: Tokens, bounds: Integers
 ) -> tuple[Tokens, Integers]:
     """Punctuation, numbers and mid-sentence capitals, each with the words begun up to it."""
     numbers = _mark_table().take(points, mode="clip")
@@ -143,17 +161,15 @@ def _marks(
         numbers[at] = mark_number(repeated)
         for step in range(1, run):
             numbers[at + step] = 0
-    initials = points[analysed.starts]
+    initials = points[starts]
     is_capital = (initials >= ord("A")) & (initials <= ord("Z"))
-    is_capital &= analysed.ends - analysed.starts > 1
+    is_capital &= ends - starts > 1
     is_capital[bounds[:-1]] = False
-    numbers[analysed.starts[is_capital]] = CAPITAL
-    numbers[analysed.starts[(initials >= ord("0")) & (initials <= ord("9"))]] = NUMBER
+    numbers[starts[is_capital]] = CAPITAL
+    numbers[starts[(initials >= ord("0")) & (initials <= ord("9"))]] = NUMBER
     at = np.flatnonzero(numbers[1:-1] == mark_number("'")) + 1
     neighbours = points[[at - 1, at + 1]] | _CASE_BIT
     is_inner = ((neighbours >= ord("a")) & (neighbours <= ord("z"))).all(axis=0)
     numbers[at[is_inner]] = INNER_APOSTROPHE
     at = np.flatnonzero(numbers)
-    return numbers[at].astype(np.int32), np.maximum(
-        np.searchsorted(analysed.starts, at, "right"), 1
-    )
+    return numbers[at].astype(np.int32), np.maximum(np.searchsorted(starts, at, "right"), 1)
