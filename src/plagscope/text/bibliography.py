@@ -36,7 +36,7 @@ _HEADING = regex.compile(
 _LINE = regex.compile(r"\S[^\n\r\f]*+")
 _BLANK_LINE = regex.compile(r"(?>\r\n|[\n\r\f])[ \t]{0,40}+[\n\r\f]")
 
-_BULLET = regex.compile(r"(?:\[\^?\w{1,8}\]:?|\(?\d{1,3}[.)]|[-*•·–])\s{0,8}")
+_BULLET = regex.compile(r"(?:\[\^?\w{1,8}\]:?|\(?\d{1,3}[.)]|[-*•·–^↑])\s{0,8}")
 _NAME = r"\p{Lu}[\p{L}\p{M}'’-]{1,30}+"
 _SURNAME = rf"(?:\p{{Ll}}{{2,3}}\s){{0,2}}{_NAME}(?:\s{_NAME})?"
 _AUTHOR = regex.compile(
@@ -76,9 +76,10 @@ def _entries_under(text: str, heading: Span, limit: int) -> list[Span]:
         if chunk.start - last_end > _LONGEST_INTERRUPTION:
             break
         wording = text[chunk.start : chunk.end]
-        if _is_entry(wording, loosely=not after_prose):
+        near = chunk.start - last_end <= _LONGEST_CONTINUATION
+        if _is_entry(wording, loosely=near):
             # A short stretch between two entries is the rest of the first.
-            joined = chunk.start - last_end <= _LONGEST_CONTINUATION and not after_prose
+            joined = near and not after_prose
             start = (spans.pop().start if spans else heading.start) if joined else chunk.start
             spans.append(Span(start, chunk.end))
             last_end, after_prose = chunk.end, False
