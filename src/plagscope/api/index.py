@@ -8,11 +8,10 @@ from itertools import chain
 from pathlib import Path, PurePath
 
 from plagscope import store
+from plagscope.api import Paths, StrPath, listed
 from plagscope.model import Document, PlagscopeError, Unreadable
 from plagscope.runtime.executors import Scheduler, open_executor
 from plagscope.store import Additions, Entry, Repair, Verification
-
-AnyPath = str | os.PathLike[str]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -28,8 +27,8 @@ class Added:
 
 
 def add(
-    index: AnyPath,
-    paths: AnyPath | Iterable[AnyPath],
+    index: StrPath,
+    paths: Paths,
     *,
     label: str | None = None,
     replace: bool = False,
@@ -41,7 +40,7 @@ def add(
     from plagscope.retrieve import WORDS
 
     folder = Path(index)
-    inputs = [Path(path) for path in _listed(paths)]
+    inputs = listed(paths)
     unreadable: list[Unreadable] = []
     partly_read: list[tuple[str, str]] = []
 
@@ -67,8 +66,8 @@ def add(
 
 
 def remove(
-    index: AnyPath,
-    names: AnyPath | Iterable[AnyPath] = (),
+    index: StrPath,
+    names: str | Iterable[str] = (),
     *,
     label: str | None = None,
     jobs: int | None = None,
@@ -80,36 +79,32 @@ def remove(
     """
     from plagscope.retrieve import WORDS
 
-    wanted = [os.fspath(name) for name in _listed(names)]
+    wanted = [names] if isinstance(names, str) else list(names)
     if not wanted and not label:
         raise PlagscopeError("Say what to remove: names from `plagscope index list`, or --label.")
     with open_executor(jobs) as executor:
         return store.remove(Path(index), partial(_choose, wanted, label), [WORDS], executor)
 
 
-def entries(index: AnyPath, *, label: str | None = None) -> list[Entry]:
+def entries(index: StrPath, *, label: str | None = None) -> list[Entry]:
     """The entries, or those with `label`, by name."""
     found = _labelled(store.open_index(Path(index)).entries, label)
     return sorted(found, key=lambda entry: (entry.name, entry.label or "", entry.id))
 
 
-def verify(index: AnyPath) -> Verification:
+def verify(index: StrPath) -> Verification:
     """Compare every file with its checksum."""
     return store.verify(Path(index))
 
 
-def repair(index: AnyPath) -> Repair:
+def repair(index: StrPath) -> Repair:
     """Make a damaged index usable again, keeping every document that is still whole."""
     return store.repair(Path(index))
 
 
-def drop_vectors(index: AnyPath) -> bool:
+def drop_vectors(index: StrPath) -> bool:
     """Forget the translation model and its vectors. False if the index had none."""
     return store.drop_layer(Path(index), "vectors")
-
-
-def _listed(paths: AnyPath | Iterable[AnyPath]) -> list[AnyPath]:
-    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
 def _as_indexed(
