@@ -16,7 +16,7 @@ from plagscope.generate.settings import Settings
 from plagscope.pan.detectors import EXTERNAL_METHODS, INTRINSIC_METHODS
 from plagscope.pan.evaluation import Evaluation
 
-STRENGTHS = (0.2, 0.5, 0.9)
+STRENGTHS = (0.2, 0.6, 1)
 MIX = ",".join(
     ["none", *(f"{method}:{s}" for method in ("random", "semantic", "pos") for s in STRENGTHS)]
 )
@@ -31,7 +31,7 @@ def tagger_folder() -> Path | None:
 def make_artificial(out: Path, books: int, jobs: int | None) -> None:
     settings = Settings(
         document_words=(2000, 8000),
-        case_words=(50, 300),
+        case_words=(25, 200),
         plagiarised_share=(0.15, 0.4),
         mix=MIX,
         max_books=books,

@@ -70,3 +70,9 @@ def test_mixed_up_folders_get_a_warning(folders):
     assert "swapped" in run("half", "truth").stderr
     assert "no XML" in run("truth", "empty").stderr
     assert run("truth", "half").stderr == ""
+
+
+def test_a_clean_corpus_with_no_detections_scores_one(tmp_path):
+    (tmp_path / "a.xml").write_bytes(to_xml("a.txt", []))
+    (result,) = evaluate(tmp_path, tmp_path)
+    assert (result.scores.plagdet, result.intervals["plagdet"]) == (1, (1, 1))

@@ -1,16 +1,14 @@
 """Score folders of detections against a folder of truth."""
 
-from os import PathLike
 from pathlib import Path
 
+from plagscope.api import StrPath
 from plagscope.model import PlagscopeError
 from plagscope.pan.evaluation import Evaluation, evaluate_run
 from plagscope.pan.files import AnnotationSet, read_folder
 
 
-def evaluate(
-    truth: str | PathLike[str], *runs: str | PathLike[str], micro: bool = False
-) -> list[Evaluation]:
+def evaluate(truth: StrPath, *runs: StrPath, micro: bool = False) -> list[Evaluation]:
     """Each run's scores, the best plagdet first."""
     expected = read_folder(Path(truth))
     if not expected.documents:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from plagscope.api.pan import StrPath
+from plagscope.api import StrPath
 from plagscope.generate.artificial import Tools, artificial_corpus
 from plagscope.generate.corpus import Corpus, Part, Remark, write_external, write_intrinsic
 from plagscope.generate.settings import Settings

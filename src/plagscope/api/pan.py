@@ -6,9 +6,9 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from os import PathLike
 from pathlib import Path
 
+from plagscope.api import StrPath
 from plagscope.model import Document, PlagscopeError
 from plagscope.pan import detectors
 from plagscope.pan.annotations import Annotation
@@ -17,8 +17,6 @@ from plagscope.pan.files import files_below, read_pairs, require_folder, write_d
 from plagscope.pan.run_folder import staged_run
 from plagscope.runtime.executors import Scheduler, map_ordered, open_executor, worker_count
 from plagscope.runtime.progress import track
-
-StrPath = str | PathLike[str]
 
 _LARGEST_BATCH = 64
 _BATCHES_PER_WORKER = 8

@@ -169,19 +169,20 @@ class _Builder:
         translated: Sequence[Donor],
         mix: Sequence[Obfuscation],
     ) -> _Plan:
-        random, limits = self.random, self.settings.case_words
+        random, (shortest, longest) = self.random, self.settings.case_words
         budget = random.uniform(*self.settings.plagiarised_share) * host.words
         # Cases displace host text, so that a document's length says nothing about it.
         places = host.reach(0, host.words - budget) - 1
         passages: list[Passage] = []
         obfuscations = []
-        while not passages or (budget >= limits[0] and len(passages) < places):
+        while not passages or (budget >= shortest and len(passages) < places):
             (obfuscation,) = random.choices(mix, [choice.weight for choice in mix])
             if translated and random.random() < self.settings.translated_share:
                 obfuscation = _TRANSLATION
-            words = max(limits[0], min(draw_length(random, *limits), budget))
+            most = min(longest, budget)
+            words = max(shortest, min(draw_length(random, shortest, longest), 0.9 * most))
             donors = translated if obfuscation is _TRANSLATION else native
-            passage = draw_passage(random, donors, words, limits, passages)
+            passage = draw_passage(random, donors, words, (shortest, most), passages)
             if passage is None:
                 reason = "got less plagiarism than drawn: the sources ran short of passages"
                 self.remarks.append(Remark(origin, reason))

@@ -61,7 +61,7 @@ def draw_passage(
     random: Random,
     donors: Sequence[Donor],
     words: float,
-    limits: tuple[int, int],
+    limits: tuple[float, float],
     taken: Sequence[Passage],
 ) -> Passage | None:
     """A passage of about so many words that overlaps none taken. Failures shorten the aim."""
