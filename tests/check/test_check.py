@@ -219,6 +219,15 @@ def test_unread_pages_of_submissions_and_sources_are_reported(write):
     assert (document.matches[0].page, document.matches[0].source_page) == (1, 1)
 
 
+def test_each_piece_of_a_split_match_has_its_own_page_in_the_source(write):
+    pages = [PASSAGES[0], PASSAGES[1], documents.SCANNED_PAGE, PASSAGES[2]]
+    copied = f"{PASSAGES[0]} “{PASSAGES[1]}” [1] {PASSAGES[2]}"
+    write({"essay.txt": essay(1, copied), "reading.pdf": documents.pdf(pages)})
+    matches = check("essay.txt", sources="reading.pdf").documents[0].matches
+    found = [(match.excluded, match.source_page) for match in matches]
+    assert found == [(None, 1), ("cited quotation", 1), (None, 3)]
+
+
 def test_texts_that_cannot_be_compared_do_not_look_clean(write):
     write(
         {"in/short.txt": "See attachment.", "in/glued.txt": "".join(filter(str.isalpha, PASSAGE))}

@@ -124,7 +124,7 @@ class Examiner:
             excluded="same author" if is_sibling else None,
             notes=tuple(notes),
             source_page=found.source_page,
-            source_page_starts=getattr(found, "source_page_starts", ()),
+            source_page_starts=found.source_page_starts,
         )
 
 

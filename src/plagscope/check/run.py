@@ -11,10 +11,10 @@ from plagscope import align, read, retrieve, store, style
 from plagscope.check.common_wording import common_wording
 from plagscope.check.examine import Examiner, Submission
 from plagscope.check.identity import Twin, twins
+from plagscope.check.output import passed_over
 from plagscope.check.shelves import shelve, shelved_id, shelved_name
 from plagscope.model import Document, Report, SourceInfo, Unreadable
 from plagscope.model.report import Origin
-from plagscope.read.folders import find_files
 from plagscope.runtime.executors import map_ordered
 from plagscope.text.disguises import seen_through
 from plagscope.text.tokens import tokenise
@@ -89,7 +89,7 @@ def run(job: Job, workspace: Path, executor: Executor) -> Report:
     return Report(
         _signature(job),
         tuple(map_ordered(executor, examiner, submissions, "Checking")),
-        (*unreadable, *_passed_over(job)),
+        (*unreadable, *passed_over(job.output, [*job.submissions, *job.sources])),
         SourceInfo(
             sources=len(sources),
             indexed=len(indexed),
@@ -114,20 +114,6 @@ def _read_submissions(
             remedy = "Open it, and ask for the full text if some is missing or is a picture."
             gaps.unreadable.append(Unreadable(document.name, reason, remedy))
     return documents, gaps.unreadable
-
-
-def _passed_over(job: Job) -> Iterator[Unreadable]:
-    """An output folder inside an input is not read, so work that lies in it must be named."""
-    if job.output is None:
-        return
-    given = {path.resolve() for path in (*job.submissions, *job.sources)}
-    output = job.output.resolve()
-    if output in given or given.isdisjoint(output.parents):
-        return
-    for file in find_files([output], ignore=()):
-        if not isinstance(file, Unreadable):
-            remedy = "To have it checked, move it or choose another folder with --out."
-            yield Unreadable(file.name, "it lies in the report's folder", remedy)
 
 
 def _with_context(
