@@ -1,6 +1,5 @@
 """Pairs of texts with known cases, and the folds that keep related ones together."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,12 +11,12 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from benchmarks.corpora import corpus
+from benchmarks.folds import FOLDS
 from plagscope.align.grid import Boxes
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.files import read_annotations, read_pairs, read_text
 from plagscope.text.analysis import AnalysedText, analyse
 
-FOLDS = 3
 # These corpora do not say which article a case is from, so cases that are at all alike join.
 _NEWS = ("heavy-paraphrase", "cross-language")
 _SAME_ARTICLE, _SAME_PASSAGE = 0.2, 0.6
@@ -32,6 +31,8 @@ class Example:
     source: AnalysedText
     cases: tuple[Annotation, ...]
     fold: int = 0
+    also_tests: frozenset[int] = frozenset()
+    """Further folds whose test cases share a document with this example."""
 
     def boxes(self) -> Boxes:
         """The cases as boxes of words, cut to the part of the texts that the example holds."""
@@ -78,10 +79,6 @@ def pair_examples(name: str) -> list[Example]:
         Example(**vars(example) | {"fold": folds[group]})
         for example, group in zip(examples, groups, strict=True)
     ]
-
-
-def fold_of(name: str) -> int:
-    return zlib.crc32(name.encode()) % FOLDS
 
 
 def _groups(examples: Sequence[Example], alike: float) -> np.ndarray:

@@ -130,15 +130,19 @@ def _cut_rows(grid: Grid, truth: Boxes, random: np.random.Generator) -> Iterator
                 yield Rows(features[kept], labels[kept], 1 / rate[kept])
 
 
-def _box_rows(item: Prepared, belongs: Forest) -> tuple[Rows, Rows]:
-    boxes, descriptions = candidates(item.grid, item.runs, belongs, None)
-    words = to_words(item.grid, boxes)
+def verdicts(item: Prepared, words: Boxes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For boxes of words: how well each fits a case, whether it is real, whether that is clear."""
     precision, recall = overlaps(words, item.truth)
     fit = _harmonic(precision, recall).max(axis=1, initial=0)
     real = precision.sum(axis=1) > 0.3
     copied = item.runs[item.runs[:, 1] - item.runs[:, 0] >= _SURELY_COPIED_WORDS]
     unmarked = overlaps(words, copied)[0].sum(axis=1) > 0.3
-    clear = real | ((fit == 0) & ~unmarked)
+    return fit, real, real | ((fit == 0) & ~unmarked)
+
+
+def _box_rows(item: Prepared, belongs: Forest) -> tuple[Rows, Rows]:
+    boxes, descriptions = candidates(item.grid, item.runs, belongs, None)
+    fit, real, clear = verdicts(item, to_words(item.grid, boxes))
     weights = np.full(len(boxes), item.weight)
     return (
         Rows(descriptions[clear], real[clear], weights[clear]),
@@ -172,7 +176,7 @@ def fit(items: Sequence[Prepared]) -> Model:
     real, fits = zip(*(_box_rows(item, belongs) for item in items), strict=True)
     return Model(
         belongs,
-        _forest(real, 250, 5, 0.07),
+        _forest(real, 350, 5, 0.06),
         _forest(fits, 250, 6, 0.07),
         _forest([rows for item in items for rows in item.cuts], 130, 6, 0.14),
     )

@@ -86,7 +86,12 @@ def with_longer_source(summary: Example, others: Sequence[Example], random: Rand
     return replace(summary, source=analyse(f"{before}{summary.source.text}\n{after}"), cases=cases)
 
 
-def variations(examples: Sequence[Example], share: float) -> Iterator[Example]:
+def reversed_roles(example: Example) -> Example:
+    cases = tuple(replace(c, span=c.source_span, source_span=c.span) for c in example.cases)
+    return replace(example, text=example.source, source=example.text, cases=cases)
+
+
+def variations(examples: Sequence[Example], share: float, plant: bool = True) -> Iterator[Example]:
     random = Random(1)
     summaries = [e for e in examples if e.cases and e.cases[0].kind == "summary"]
     for example in examples:
@@ -94,7 +99,7 @@ def variations(examples: Sequence[Example], share: float) -> Iterator[Example]:
             continue
         if random.random() < (share if example.cases else 6 * share):
             yield cropped(example, random)
-        if not example.cases and random.random() < 2 * share:
+        if plant and not example.cases and random.random() < 2 * share:
             yield from with_one_sentence(example, random)
     for summary in summaries:
         same_fold = [other for other in summaries if other.fold == summary.fold]

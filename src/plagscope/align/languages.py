@@ -15,7 +15,6 @@ NONE = 0
 # These are too close to tell apart, and close enough to be compared word for word.
 _SAME_AS = {"bs": "hr", "nn": "no", "nb": "no", "ms": "id"}
 _FEWEST_WORDS, _FEWEST_FOREIGN_WORDS = 15, 40
-# Prose has function words; lists of names and titles, which pass for any language, do not.
 _FUNCTION_WEIGHT, _FUNCTION_SHARE = 0.4, 0.15
 
 
@@ -45,21 +44,32 @@ def languages_of(text: AnalysedText) -> Languages:
     stretches = [
         (_SAME_AS.get(language, language), first, last)
         for language, first, last in language_stretches(text)
-        if last - first >= _FEWEST_WORDS
-        and (text.weights[first:last] < _FUNCTION_WEIGHT).mean() >= _FUNCTION_SHARE
+        if _is_prose(text, first, last)
     ]
     words: Counter[str] = Counter()
     for language, first, last in stretches:
         words[language] += last - first
     if not words:
         return Languages(np.zeros(len(text), np.uint16), frozenset())
-    main = words.most_common(1)[0][0]
+    known = [name for name in words if name in DEFAULT_LANGUAGES and 10 * words[name] > len(text)]
+    main = max(known or words, key=words.__getitem__)
     by_word, present = np.full(len(text), code_of(main), np.uint16), {code_of(main)}
     for language, first, last in stretches:
         if last - first >= _FEWEST_FOREIGN_WORDS and language in DEFAULT_LANGUAGES:
             by_word[first:last] = code_of(language)
             present.add(code_of(language))
     return Languages(by_word, frozenset(present))
+
+
+def _is_prose(text: AnalysedText, first: int, last: int) -> bool:
+    """Prose has function words. Lists of names and tables, which pass for any language, do not."""
+    if last - first < _FEWEST_WORDS:
+        return False
+    initials = [text.text[start] for start in text.starts[first : last : 1 + (last - first) // 40]]
+    function_words = (text.weights[first:last] < _FUNCTION_WEIGHT).mean()
+    return bool(function_words >= _FUNCTION_SHARE) and 3 * sum(map(str.isdigit, initials)) < len(
+        initials
+    )
 
 
 def differ(first: frozenset[int], second: frozenset[int]) -> bool:

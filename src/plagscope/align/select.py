@@ -13,8 +13,8 @@ from plagscope.align.propose import propose
 from plagscope.learned.forest import Forest, probability
 from plagscope.model import Span
 
-LEAST_PROBABILITY = 0.6
-_HOPELESS = 0.01
+LEAST_PROBABILITY = 0.5
+_HOPELESS = 0.003
 _ROUNDS = 3
 _MOST_SHARED = 0.25
 # Words at either end of a box that an exact run may leave over and still be the whole match.
@@ -50,11 +50,13 @@ def candidates(
     return np.array(list(seen), np.int64).reshape(-1, 4), np.concatenate(descriptions)
 
 
-def select(grid: Grid, runs: Boxes, model: Model) -> list[Passage]:
+def select(
+    grid: Grid, runs: Boxes, model: Model, least: float = LEAST_PROBABILITY
+) -> list[Passage]:
     """The best boxes that do not collide in the text, with their ends set to the word."""
     boxes, descriptions = candidates(grid, runs, model.belongs, model.real)
     scores = probability(model.real.predict(descriptions))
-    likely = np.flatnonzero(scores >= LEAST_PROBABILITY)
+    likely = np.flatnonzero(scores >= least)
     if not len(likely):
         return []
     likely = likely[np.argsort(-model.fit.predict(descriptions[likely]), kind="stable")]

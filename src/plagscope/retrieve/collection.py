@@ -11,6 +11,7 @@ import numpy as np
 from plagscope.align.aligner import SURE_OF_WORDS
 from plagscope.align.fingerprints import BLOCK_WORDS, Postings
 from plagscope.align.hits import Hits, find_hits
+from plagscope.align.languages import NONE
 from plagscope.align.regions import Region, find_regions
 from plagscope.model import Document, PlagscopeError
 from plagscope.retrieve.word_layer import WORDS
@@ -18,6 +19,8 @@ from plagscope.store import Entry, Segment, open_index
 from plagscope.store.parts import Arrays
 from plagscope.text.analysis import AnalysedText
 
+# How many weak clusters of hits are aligned, besides the sure ones.
+_DOUBTFUL, _WORDS_A_DOUBTFUL = 8, 2500
 # Two short texts cost little more to align whole than in parts, and a summary needs it.
 _SMALL_PAIR = 3000 * 3000
 _LONGEST_SMALL_SIDE = 12_000
@@ -49,26 +52,34 @@ class Collection:
             code for arrays in self._words for code in arrays["languages"].tolist()
         )
 
+    def has_layer(self, name: str) -> bool:
+        return all(segment.arrays(name) is not None for segment in self._segments)
+
     def layer(self, name: str) -> list[Arrays]:
-        layers = [segment.arrays(name) for segment in self._segments]
-        if any(arrays is None for arrays in layers):
+        if not self.has_layer(name):
             raise PlagscopeError(
-                f"the index in {self._folder} was changed during the check. Run the check again."
+                f"The index in {self._folder} was changed during the check. Run the check again."
             )
-        return [arrays for arrays in layers if arrays is not None]
+        return [segment.arrays(name) or {} for segment in self._segments]
 
     def word_regions(self, text: AnalysedText, skip: frozenset[str]) -> list[Region]:
         shards = [Postings(arrays["entries"], arrays["directory"]) for arrays in self._words]
         hits = find_hits(text, shards, self.blocks)
-        return self.regions(hits, skip, 6 + len(text) // 1500, SURE_OF_WORDS)
+        return self.regions(hits, skip, len(text), SURE_OF_WORDS)
 
-    def regions(self, hits: Hits, skip: frozenset[str], doubtful: int, sure: float) -> list[Region]:
+    def regions(self, hits: Hits, skip: frozenset[str], words: int, sure: float) -> list[Region]:
         if skip:
             documents = self.first_blocks.searchsorted(hits.cells[:, 1], "right") - 1
             skipped = [n for n in np.unique(documents).tolist() if self.entry(n).id in skip]
             kept = ~np.isin(documents, skipped)
             hits = Hits(hits.cells[kept], hits.strengths[kept])
-        return find_regions(hits, self.first_blocks, doubtful, sure)
+        return find_regions(hits, self.first_blocks, _DOUBTFUL + words // _WORDS_A_DOUBTFUL, sure)
+
+    def languages_in(self, region: Region) -> frozenset[int]:
+        shard, _, position = self._locate(region.document)
+        arrays = self._words[shard]
+        blocks = arrays["block_languages"][arrays["first_blocks"][position] :]
+        return frozenset(blocks[region.source_first : region.source_last].tolist()) - {NONE}
 
     def entry(self, document: int) -> Entry:
         _, segment, position = self._locate(document)

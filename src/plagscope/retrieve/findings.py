@@ -18,6 +18,7 @@ class Finding:
     alignment: Alignment
     source_text: str
     source_page: int | None
+    source_page_starts: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from plagscope.align.aligner import Aligner, align, fits_one_grid
+from plagscope.align.aligner import Aligner, align, fits_one_grid, shipped_aligner
 from plagscope.align.fingerprints import block_count
 from plagscope.align.languages import Languages, differ, languages_of
 from plagscope.align.regions import find_regions
@@ -25,19 +25,28 @@ class Comparison:
 
 def compare(text: str, source: str, model: str | None = None) -> Comparison:
     ours, theirs = analysed(text), analysed(source)
-    alignments = align(ours[0], theirs[0])
-    if not differ(ours[1].present, theirs[1].present):
-        return Comparison(tuple(alignments))
-    aligner = _aligner_or_notice(model)
-    if isinstance(aligner, str):
-        return Comparison(tuple(alignments), (aligner,))
-    return Comparison(
-        tuple(translation.combined(alignments, align_translated(ours, theirs, aligner))),
-        translation.beyond_the_model(ours[1].present | theirs[1].present, model),
-    )
+    translator: Aligner | None = None
+    unchecked: tuple[str, ...] = ()
+    if differ(ours[1].present, theirs[1].present):
+        loaded = _aligner_or_notice(model)
+        if isinstance(loaded, str):
+            unchecked = (loaded,)
+        else:
+            translator = loaded
+            unchecked = translation.beyond_the_model(ours[1].present | theirs[1].present, model)
+    return Comparison(tuple(compare_with(ours, theirs, shipped_aligner(), translator)), unchecked)
 
 
-def align_translated(text: Analysed, source: Analysed, aligner: Aligner) -> list[Alignment]:
+def compare_with(
+    text: Analysed, source: Analysed, aligner: Aligner, translator: Aligner | None
+) -> list[Alignment]:
+    found = align(text[0], source[0], aligner)
+    if translator and differ(text[1].present, source[1].present):
+        return translation.combined(found, _align_translated(text, source, translator))
+    return found
+
+
+def _align_translated(text: Analysed, source: Analysed, aligner: Aligner) -> list[Alignment]:
     if fits_one_grid(len(text[0]), len(source[0])):
         found = aligner.whole(text[0], source[0])
     else:

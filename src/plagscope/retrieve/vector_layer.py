@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from usearch.index import Index, MetricKind, search
+from usearch.index import Index
 
 from plagscope.align.fingerprints import BLOCK_WORDS
 from plagscope.align.hits import Hits, no_hits, strongest
@@ -15,6 +15,7 @@ from plagscope.learned import multilingual
 from plagscope.learned.token_table import normalise
 from plagscope.learned.vectors import WordVectors
 from plagscope.model import Document
+from plagscope.runtime.kernels import kernel
 from plagscope.store import Layer
 from plagscope.store.parts import Arrays
 from plagscope.text.analysis import AnalysedText, analyse
@@ -27,9 +28,10 @@ SURE_OF_MEANING = 0.6
 _STEP = BLOCK_WORDS // 2
 _CENTRE_PRIOR = 8
 _NEIGHBOURS = 12
-_LEAST_MARGIN = 0.04
+_LEAST_MARGIN = 0.05
 # Up to this many blocks, trying them all is both quicker and surer than a graph.
-_MOST_EXACT = 8192
+_MOST_EXACT = 16_384
+_QUERY_BATCH = 512
 _CHUNK_WORDS = _STEP << 10
 
 
@@ -61,7 +63,7 @@ def vector_arrays(
         if len(blocks) <= _MOST_EXACT:
             arrays[f"vectors_{code}"] = vectors[blocks]
         else:
-            graph = Index(ndim=vectors.shape[1], metric="cos", dtype="i8", expansion_add=48)
+            graph = Index(ndim=vectors.shape[1], metric="cos", dtype="i8", expansion_add=32)
             graph.add(np.arange(len(blocks)), vectors[blocks], threads=1)
             arrays[f"graph_{code}"] = np.frombuffer(graph.save() or b"", np.uint8)
     return arrays
@@ -122,11 +124,30 @@ def _nearest(
 ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
     count = min(_NEIGHBOURS, len(shard[f"blocks_{code}"]))
     if f"graph_{code}" in shard:
-        graph = Index(ndim=queries.shape[1], metric="cos", dtype="i8", expansion_search=128)
+        graph = Index(ndim=queries.shape[1], metric="cos", dtype="i8", expansion_search=256)
         graph.view(shard[f"graph_{code}"].data)
         matches = graph.search(queries, count, threads=1)
-    else:
-        vectors = shard[f"vectors_{code}"]
-        matches = search(vectors, queries, count, MetricKind.Cos, exact=True, threads=1)
-    shape = len(queries), count
-    return matches.keys.astype(np.int64).reshape(shape), 1 - matches.distances.reshape(shape)
+        shape = len(queries), count
+        return matches.keys.astype(np.int64).reshape(shape), 1 - matches.distances.reshape(shape)
+    stored = normalise(shard[f"vectors_{code}"].astype(np.float32))
+    batches = np.split(
+        normalise(queries.astype(np.float32)), range(0, len(queries), _QUERY_BATCH)[1:]
+    )
+    rows, cosines = zip(*(_largest(batch @ stored.T, count) for batch in batches), strict=True)
+    return np.concatenate(rows), np.concatenate(cosines)
+
+
+@kernel
+def _largest(
+    table: NDArray[np.float32], count: int
+) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+    columns = np.zeros((len(table), count), np.int64)
+    values = np.full((len(table), count), -1, np.float32)
+    for row in range(len(table)):
+        weakest, least = 0, np.float32(-1)
+        for column, value in enumerate(table[row]):
+            if value > least:
+                columns[row, weakest], values[row, weakest] = column, value
+                weakest = int(values[row].argmin())
+                least = values[row, weakest]
+    return columns, values

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
+
+.PHONY: example test lint lock
+
+example: .venv/product
+	$(BIN)/plagscope check examples/class/submissions --sources examples/class/readings \
+		--template examples/class/template.txt
+
+test: .venv/tools
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--all-extras --group dev pyproject.toml --output-file requirements.lock
+
+.venv/product: pyproject.toml requirements.lock
+	$(PYTHON) -m venv .venv
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/tools: .venv/product
+	$(INSTALL) --editable ".[cluster,generate]" --group dev
+	touch $@

@@ -1,0 +1,91 @@
+"""Prints the tables of docs/benchmarks.md: `python -m benchmarks [PART]...`."""
+
+import argparse
+import csv
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks import quality, speed, timing
+from benchmarks.corpora import corpus
+from benchmarks.folds import COLLECTION
+from plagscope import check_submissions
+from plagscope.pan.files import read_annotations
+from plagscope.runtime.executors import open_executor
+
+
+def pair_quality(_: Path) -> Iterator[str]:
+    yield quality.HEADER
+    cases, detections = [], []
+    with open_executor(None) as executor:
+        for name in quality.PAIR_CORPORA:
+            found = quality.detect_pairs(name, executor)
+            yield from quality.pair_rows(name, found)
+            if name != "pan13-flat":
+                cases.append(read_annotations(corpus(name)))
+                detections.append(found)
+    yield "| Score | Matches | Mean score | Share that are real |"
+    yield from quality.calibration_rows(cases, detections)
+
+
+def unseen(_: Path) -> Iterator[str]:
+    with open_executor(None) as executor:
+        for name in ("human-paraphrase", "llm-paraphrase", "heavy-paraphrase"):
+            found = quality.detect_pairs(name, executor, without=name)
+            yield next(quality.pair_rows(name, found, ", never trained on"))
+        for language, kind in (("de", "deu"), ("es", "spa"), ("fr", "fra")):
+            found = quality.detect_pairs("cross-language", executor, without=language)
+            rows = quality.pair_rows("cross-language", found)
+            yield f"{next(row for row in rows if kind in row)} trained without {language}"
+
+
+def short_answers(_: Path) -> Iterator[str]:
+    folder = corpus("short-answers")
+    labels = dict(csv.reader((folder / "labels.csv").read_text().splitlines()))
+    flagged = [
+        labels[Path(checked.document.name).name]
+        for task in "abc"
+        for checked in check_submissions(
+            [folder / task / "answers"], sources=[folder / task / "source"], peers=False
+        ).documents
+        if checked.matches
+    ]
+    honest = flagged.count("non")
+    yield f"short-answers: {len(flagged) - honest} of 32 reused, {honest} of 25 honest flagged"
+
+
+def collection_quality(_: Path) -> Iterator[str]:
+    with open_executor(None) as executor:
+        yield from quality.collection_rows("Plagscope", quality.detect_collection(executor))
+
+
+def references(scratch: Path) -> Iterator[str]:
+    sides = corpus(COLLECTION) / "src", corpus(COLLECTION) / "susp"
+    for method in ("kasprzak", "grozea"):
+        measured = timing.plagscope("pan", "external", *sides, scratch / method, "--method", method)
+        found = read_annotations(scratch / method, detections=True)
+        yield from quality.collection_rows(f"`{method}`", found)
+        yield timing.row(f"`{method}`", measured)
+
+
+PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
+    "pairs": pair_quality,
+    "unseen": unseen,
+    "short-answers": short_answers,
+    "collection": collection_quality,
+    "references": references,
+    "pair-speed": speed.pairs,
+    "collection-speed": speed.collection,
+    "long-pairs": speed.long_pairs,
+    "large-index": speed.large_index,
+    "large-class": speed.large_class,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
+    for part in parser.parse_args().parts:
+        print(f"\n{part}")
+        with tempfile.TemporaryDirectory() as scratch:
+            for line in PARTS[part](Path(scratch)):
+                print(line, flush=True)

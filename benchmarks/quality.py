@@ -1,0 +1,133 @@
+"""Cross-validated quality. Every case is judged by models that were fitted without its fold."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.corpora import corpus
+from benchmarks.folds import COLLECTION, HELD_OUT_MODELS, collection_index, fold_of
+from plagscope.align.aligner import Aligner
+from plagscope.align.model import ONE_LANGUAGE, TRANSLATION, Model
+from plagscope.learned import multilingual
+from plagscope.learned.vectors import shipped_vectors
+from plagscope.pan.annotations import Annotation
+from plagscope.pan.files import read_annotations, read_text
+from plagscope.pan.measures import hits, score
+from plagscope.retrieve import best_per_passage
+from plagscope.retrieve.collection import Collection
+from plagscope.retrieve.matching import findings_in
+from plagscope.retrieve.pair import analysed, compare_with
+from training.alignment.examples import pair_examples
+
+PAIR_CORPORA = (
+    *("pan13", "pan13-flat", "human-paraphrase", "llm-paraphrase", "heavy-paraphrase"),
+    "cross-language",
+)
+HEADER = "| Corpus | Cases | Plagdet | Precision | Recall | Granularity | Clean pairs flagged |"
+
+
+@cache
+def held_out(name: str, *labels: object) -> Aligner:
+    folder = HELD_OUT_MODELS / "-".join(map(str, (name, *labels)))
+    if not folder.exists():
+        raise SystemExit(f"{folder} is missing. Run `python -m training.alignment` first.")
+    vectors = multilingual.load(None).vectors if name == TRANSLATION else shipped_vectors()
+    return Aligner(Model.load(folder), vectors, translates=name == TRANSLATION)
+
+
+def _detect_pair(folder: Path, without: str | None, pair: tuple[str, str, int]) -> list[Annotation]:
+    suspicious, source, fold = pair
+    texts = (
+        analysed(read_text(folder / side / name))
+        for side, name in (("susp", suspicious), ("src", source))
+    )
+    language = without is not None and len(without) == 2
+    aligner = held_out(ONE_LANGUAGE, without if without and not language else fold)
+    translator = held_out(TRANSLATION, *([without] if language else []), fold)
+    return [
+        Annotation(suspicious, found.span, source, found.source_span, found.kind, found.score)
+        for found in compare_with(*texts, aligner, translator)
+    ]
+
+
+@cache
+def pairs_of(name: str) -> list[tuple[str, str, int]]:
+    folded = pair_examples("pan13" if name == "pan13-flat" else name)
+    return [(example.name, example.source_name, example.fold) for example in folded]
+
+
+def detect_pairs(name: str, executor: Executor, without: str | None = None) -> list[Annotation]:
+    found = executor.map(partial(_detect_pair, corpus(name), without), pairs_of(name), chunksize=40)
+    return [detection for each in found for detection in each]
+
+
+def _detect_sources(index: Path, path: Path) -> list[Annotation]:
+    aligners = (held_out(name, fold_of(path.name)) for name in (ONE_LANGUAGE, TRANSLATION))
+    found = findings_in(analysed(read_text(path)), 0, Collection(index), frozenset(), *aligners)
+    return [
+        Annotation(path.name, a.span, finding.entry.name, a.source_span, a.kind, a.score)
+        for finding in best_per_passage(found)
+        for a in [finding.alignment]
+    ]
+
+
+def detect_collection(executor: Executor) -> list[Annotation]:
+    paths = sorted((corpus(COLLECTION) / "susp").iterdir())
+    found = executor.map(partial(_detect_sources, collection_index()), paths)
+    return [detection for each in found for detection in each]
+
+
+def row(
+    label: str, cases: Sequence[Annotation], found: Sequence[Annotation], last: str = ""
+) -> str:
+    s = score(cases, found)
+    figures = " | ".join(f"{x:.3f}" for x in (s.plagdet, s.precision, s.recall, s.granularity))
+    return f"| {label} | {len(cases)} | {figures} | {last} |"
+
+
+def _pairs(annotations: Iterable[Annotation]) -> set[tuple[str, str | None]]:
+    return {(annotation.document, annotation.source) for annotation in annotations}
+
+
+def pair_rows(name: str, found: Sequence[Annotation], note: str = "") -> Iterable[str]:
+    """The corpus, then each kind of case with the detections in its pairs."""
+    cases = read_annotations(corpus(name))
+    clean = {pair[:2] for pair in pairs_of(name)} - _pairs(cases)
+    groups = {"": clean}
+    if name.startswith("pan13"):
+        plain = {path.stem for path in (corpus(name) / "01-no-plagiarism").iterdir()}
+        unrelated = {pair for pair in clean if f"{pair[0][:-4]}-{pair[1][:-4]}" in plain}
+        groups = {"": unrelated, " decoys": clean - unrelated}
+    flagged = (f"{len(each & _pairs(found))} of {len(each)}{what}" for what, each in groups.items())
+    yield row(f"`{name}`{note}", cases, found, "; ".join(flagged))
+    kinds = sorted({case.kind for case in cases})
+    for kind in kinds if len(kinds) > 1 else ():
+        own = [case for case in cases if case.kind == kind]
+        pairs = _pairs(own) | (groups.get(" decoys", set()) if kind == "summary" else set())
+        yield row(f"– {kind}", own, [d for d in found if (d.document, d.source) in pairs])
+
+
+def collection_rows(label: str, found: Sequence[Annotation]) -> Iterable[str]:
+    cases = read_annotations(corpus(COLLECTION))
+    translated = [case for case in cases if case.kind == "translated"]
+    of_translated = {detection for _, detection, _ in hits(translated, found)}
+    one_language = [d for d in found if d not in of_translated and d.kind != "translation"]
+    recalls = ", ".join(
+        f"{kind} {score([c for c in cases if c.kind == kind], found).recall:.3f}"
+        for kind in ("none", "low", "high", "translated")
+    )
+    yield row(f"{label}, all", cases, found, recalls)
+    yield row(
+        f"{label}, not translated", [c for c in cases if c.kind != "translated"], one_language
+    )
+
+
+def calibration_rows(cases: Sequence[Annotation], found: Sequence[Annotation]) -> Iterable[str]:
+    right = {detection for _, detection, _ in hits(cases, found)}
+    scores, real = np.array([(d.score, d in right) for d in found]).T
+    for low, high in ((0.5, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.0)):
+        own = (scores >= low) & ((scores < high) | (high == 1))
+        yield f"| {low} to {high} | {own.sum()} | {scores[own].mean():.3f} | {real[own].mean():.3f} |"

@@ -1,0 +1,96 @@
+"""Trains the aligner: `python -m training.alignment [one-language] [translation]`.
+
+Writes the shipped models, and the held-out ones that `python -m benchmarks` measures.
+"""
+
+import argparse
+import multiprocessing
+from collections.abc import Iterator
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from benchmarks.folds import COLLECTION, FOLDS, HELD_OUT_MODELS, collection_index
+from plagscope.align.aligner import fits_one_grid
+from plagscope.align.languages import code_of, languages_of
+from plagscope.align.model import MODELS, ONE_LANGUAGE, TRANSLATION, Model
+from plagscope.learned import multilingual
+from plagscope.learned.vectors import shipped_vectors
+from training.alignment.calibration import calibrated, outcomes
+from training.alignment.examples import Example, pair_examples
+from training.alignment.fitting import Prepared, fit, prepare
+from training.alignment.retrieved import retrieved_examples
+from training.alignment.variations import reversed_roles, variations
+
+PARAPHRASE_CORPORA = {"human-paraphrase": 1.5, "llm-paraphrase": 1.0, "heavy-paraphrase": 2.0}
+LANGUAGES = ("de", "es", "fr")
+_SUMMARY_WEIGHT = 2.0
+
+_items: list[Prepared] = []  # Forked workers share these instead of receiving copies.
+
+
+def one_language_examples() -> Iterator[tuple[Example, float]]:
+    for name, weight in {"pan13": 1.0, **PARAPHRASE_CORPORA}.items():
+        examples = pair_examples(name)
+        for example in [*examples, *variations(examples, 0.1 if name == "pan13" else 0.3)]:
+            summary = any(case.kind == "summary" for case in example.cases)
+            yield example, _SUMMARY_WEIGHT if summary else weight
+    for example in retrieved_examples(collection_index(), None):
+        yield example, 1.0
+
+
+def translation_examples() -> Iterator[tuple[Example, float]]:
+    examples = pair_examples("cross-language")
+    examples += map(reversed_roles, examples[:])
+    retrieved = retrieved_examples(collection_index(), multilingual.load(None).vectors)
+    for example in [*examples, *variations(examples, 0.6, plant=False), *retrieved]:
+        yield example, 1.0
+
+
+def _is_held_out(example: Example, fold: int | None, without: str | None) -> bool:
+    if fold is not None and fold in {example.fold, *example.also_tests}:
+        return True
+    if without in LANGUAGES:
+        sides = example.text, example.source
+        return any(code_of(without) in languages_of(side).present for side in sides)
+    return example.corpus == without
+
+
+def _train(fold: int | None, without: str | None) -> tuple[Model, np.ndarray]:
+    model = fit([item for item in _items if not _is_held_out(item.example, fold, without)])
+    unseen = [item for item in _items if item.example.fold == fold and not without]
+    return model, outcomes(model, unseen)
+
+
+def train(name: str, folds_only: bool) -> None:
+    if name == ONE_LANGUAGE:
+        vectors, examples = shipped_vectors(), one_language_examples()
+        ablations = [(None, corpus) for corpus in PARAPHRASE_CORPORA]
+    else:
+        vectors, examples = multilingual.load(None).vectors, translation_examples()
+        ablations = [(fold, language) for fold in range(FOLDS) for language in LANGUAGES]
+    _items[:] = (
+        prepare(example, vectors, weight, seed)
+        for seed, (example, weight) in enumerate(examples)
+        if example.corpus == COLLECTION or fits_one_grid(len(example.text), len(example.source))
+    )
+    plans = [(None, None), *((fold, None) for fold in range(FOLDS))]
+    plans += [] if folds_only else ablations
+    with multiprocessing.get_context("fork").Pool() as pool:
+        results = dict(zip(plans, pool.starmap(_train, plans, 1), strict=True))
+    for (fold, without), (model, _) in results.items():
+        observed = np.concatenate([results[k, None][1] for k in range(FOLDS) if k != fold])
+        label = "-".join(str(part) for part in (name, without, fold) if part is not None)
+        folder = MODELS / name if label == name else HELD_OUT_MODELS / label
+        calibrated(model, observed).save(folder)
+        print("Wrote", folder)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("models", nargs="*", default=[ONE_LANGUAGE, TRANSLATION])
+    parser.add_argument("--folds-only", action="store_true", help="leave out no corpus or language")
+    arguments = parser.parse_args()
+    with threadpool_limits(1):
+        for model_name in arguments.models:
+            train(model_name, arguments.folds_only)

@@ -1,0 +1,53 @@
+"""Short texts on one subject that owe each other nothing, like two answers to one question."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy import sparse
+
+from plagscope.align.runs import shared_runs
+from plagscope.text.analysis import AnalysedText
+from training.alignment.examples import Example
+
+_WORDS = 170
+# Beyond either of these, two texts probably do share an origin.
+_MOST_ALIKE, _MOST_WORDS_IN_RUNS = 0.5, 12
+
+
+def _bags(chunks: Sequence[AnalysedText]) -> sparse.csr_array:
+    stems = [np.unique(chunk.stems) for chunk in chunks]
+    _, columns, counts = np.unique(np.concatenate(stems), return_inverse=True, return_counts=True)
+    rows = np.repeat(np.arange(len(chunks)), [len(each) for each in stems])
+    weights = np.log(len(chunks) / counts[columns]) ** 0.5 * (counts[columns] < len(chunks) / 8)
+    weights /= np.sqrt(np.bincount(rows, weights**2)[rows]) + 1e-9
+    bags = sparse.csr_array((weights.astype(np.float32), (rows, columns)))
+    bags.eliminate_zeros()
+    return bags
+
+
+def same_subject(examples: Sequence[Example], count: int) -> Iterator[Example]:
+    """In each fold, the `count` most alike stretches of different sources that share no wording.
+
+    Only sources serve, since they are all original writing.
+    """
+    for fold in sorted({example.fold for example in examples}):
+        own = {e.source_name: e for e in examples if e.fold == fold}.values()
+        owners = [(e, at) for e in own for at in range(0, min(len(e.source), 1500) - 100, _WORDS)]
+        chunks = [example.source.part(at, at + _WORDS) for example, at in owners]
+        _, sources = np.unique([example.source_name for example, _ in owners], return_inverse=True)
+        bags = _bags(chunks)
+        likeness = (bags @ bags.T).toarray()
+        likeness[sources[:, None] == sources] = 0
+        likeness[likeness > _MOST_ALIKE] = 0
+        partners, found = likeness.argmax(axis=1), 0
+        for first in np.argsort(-likeness.max(axis=1), kind="stable"):
+            (example, _), (other, _) = owners[first], owners[partners[first]]
+            runs = shared_runs(example.source.words, other.source.words)
+            lengths = runs[:, 1] - runs[:, 0]
+            near = shared_runs(chunks[first].words, chunks[partners[first]].words)
+            if lengths.max(initial=0) < 11 and (near[:, 1] - near[:, 0]).sum() <= _MOST_WORDS_IN_RUNS:
+                yield replace(example, text=chunks[first], source=chunks[partners[first]], cases=())
+                found += 1
+                if found == count:
+                    break
