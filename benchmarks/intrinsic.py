@@ -49,7 +49,17 @@ def quality() -> None:
 
 
 def essays() -> None:
-    splicer = Splicer(texts.dealt().held_out, seed=3)
+    held_out = texts.dealt().held_out
+    # The spliced sets below draw each host many times, so this is the fairer false alarm rate.
+    for genre in ("article", "book"):
+        hosts = [text.analysed for text in held_out if text.genre == genre]
+        for words in (300, 1000, 2500):
+            openings = [host.text[: host.ends[words - 1]] for host in hosts if len(host) >= words]
+            flagged = sum(bool(_default(opening)) for opening in openings)
+            print(
+                f"first {words} words of each held-out {genre}: {flagged}/{len(openings)} flagged"
+            )
+    splicer = Splicer(held_out, seed=3)
     for words, one_topic in ((300, True), (1000, False), (1000, True), (2500, True)):
         samples = list(splicer.essays(400, words=(words, words), one_topic=one_topic))
         subject = "a nearby subject" if one_topic else "any subject"

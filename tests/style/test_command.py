@@ -36,6 +36,14 @@ def test_a_document_that_was_not_judged_is_listed_and_sets_the_status(tmp_path, 
     assert (status, list(documents)) == (1, [name])
 
 
+def test_work_that_lies_in_the_output_folder_is_named(tmp_path, essay):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "first.txt").write_text(essay)
+    (tmp_path / "out" / "second.txt").write_text(essay)
+    status, documents = run(tmp_path)
+    assert (status, documents["second.txt"]["status"]) == (1, "unreadable")
+
+
 def test_no_input_is_an_error():
     with pytest.raises(PlagscopeError, match="nothing to check"):
         check_style([], jobs=1)

@@ -1,10 +1,12 @@
 """Looking for passages in another voice, with no source at hand."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import plagscope
 from plagscope import style
 from plagscope.api import Paths, StrPath, listed
+from plagscope.check.output import passed_over
 from plagscope.model import (
     Document,
     DocumentReport,
@@ -26,8 +28,9 @@ def check_style(paths: Paths, *, jobs: int | None = None, output: StrPath | None
     Input that cannot be read raises nothing: it is listed in the report. `output` is where you will
     write the report; it is not read as input.
     """
+    inputs, out = listed(paths), None if output is None else Path(output)
     with open_executor(jobs) as executor:
-        read = list(read_paths(listed(paths), executor, listed(output or ())))
+        read = list(read_paths(inputs, executor, listed(out or ())))
         if not read:
             raise PlagscopeError("There is nothing to check. Give a file, a folder or a zip.")
         documents = [item for item in read if isinstance(item, Document)]
@@ -38,7 +41,7 @@ def check_style(paths: Paths, *, jobs: int | None = None, output: StrPath | None
             DocumentReport(document, style=profile, unchecked=document.unchecked)
             for document, profile in zip(documents, profiles, strict=True)
         ),
-        tuple(item for item in read if isinstance(item, Unreadable)),
+        (*(item for item in read if isinstance(item, Unreadable)), *passed_over(out, inputs)),
     )
 
 
