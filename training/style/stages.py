@@ -20,7 +20,7 @@ from plagscope.style.streams import Streams, span_of, streams_of
 from plagscope.text.analysis import analyse
 from training.style.splicing import Sample
 
-FALSE_ALARMS = {(0, 600): 0.04, (600, 2500): 0.04, (2500, 10_000_000): 0.06}
+FALSE_ALARMS = {(0, 500): 0.03, (500, 1300): 0.03, (1300, 2500): 0.03, (2500, 10_000_000): 0.06}
 """For texts of so many words, the share of the clean ones that the thresholds let through."""
 _SENTENCES_PER_CASE = 10
 
