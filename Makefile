@@ -4,11 +4,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
 .PHONY: example test lint lock
 
-example: .venv/product
+example: .venv/product .venv/kernels
 	$(BIN)/plagscope check examples/class/submissions --sources examples/class/readings \
 		--template examples/class/template.txt
 
-test: .venv/tools
+test: .venv/tools .venv/kernels
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/tools
@@ -29,4 +29,9 @@ lock:
 
 .venv/tools: .venv/product
 	$(INSTALL) --editable ".[cluster,generate]" --group dev
+	touch $@
+
+# Numba notices a change in a kernel's own file, but not in the kernels that it calls.
+.venv/kernels: $(shell grep -rl --include='*.py' '@kernel' src) | .venv/product
+	find src -name '*.nb[ic]' -delete
 	touch $@

@@ -18,7 +18,10 @@ def corpus(name: str) -> Path:
         if not archive.exists():
             raise FileNotFoundError(f"{archive} is missing; set PLAGSCOPE_DATA to its folder")
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch, tarfile.open(archive) as tar:
+        with (
+            tempfile.TemporaryDirectory(dir=folder.parent) as scratch,
+            tarfile.open(archive) as tar,
+        ):
             tar.extractall(scratch, filter="data")
             (Path(scratch) / name).rename(folder)
     return folder

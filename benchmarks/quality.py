@@ -125,9 +125,16 @@ def collection_rows(label: str, found: Sequence[Annotation]) -> Iterable[str]:
     )
 
 
-def calibration_rows(cases: Sequence[Annotation], found: Sequence[Annotation]) -> Iterable[str]:
-    right = {detection for _, detection, _ in hits(cases, found)}
-    scores, real = np.array([(d.score, d in right) for d in found]).T
+def calibration_rows(
+    cases: Sequence[Sequence[Annotation]], found: Sequence[Sequence[Annotation]]
+) -> Iterable[str]:
+    """Both arguments have one item for each corpus."""
+    outcomes = []
+    for own_cases, own_found in zip(cases, found, strict=True):
+        right = {detection for _, detection, _ in hits(own_cases, own_found)}
+        outcomes += [(detection.score, detection in right) for detection in own_found]
+    scores, real = np.array(outcomes).T
     for low, high in ((0.5, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.0)):
         own = (scores >= low) & ((scores < high) | (high == 1))
-        yield f"| {low} to {high} | {own.sum()} | {scores[own].mean():.3f} | {real[own].mean():.3f} |"
+        means = f"{scores[own].mean():.3f} | {real[own].mean():.3f}"
+        yield f"| {low} to {high} | {own.sum()} | {means} |"

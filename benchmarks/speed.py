@@ -31,7 +31,9 @@ def pairs(scratch: Path) -> Iterator[str]:
     outputs = []
     for jobs in (1, 2):
         out = scratch / f"pairs{jobs}"
-        measured = plagscope("pan", "align", "pairs", "src", "susp", out, "--jobs", jobs, folder=folder)
+        measured = plagscope(
+            "pan", "align", "pairs", "src", "susp", out, "--jobs", jobs, folder=folder
+        )
         yield row(f"`pan align --jobs {jobs}`", measured, yardstick)
         outputs.append({path.name: path.read_bytes() for path in out.glob("*.xml")})
     if outputs[0] != outputs[1]:
@@ -44,7 +46,9 @@ def collection(scratch: Path) -> Iterator[str]:
     yield row(f"`sim_text` on `{COLLECTION}`", yardstick)
     command = "pan", "external", folder / "src", folder / "susp"
     no_model = {"HF_HUB_OFFLINE": "1", "HF_HOME": str(scratch / "no-model")}
-    yield row("`pan external`, in one language", plagscope(*command, scratch / "a", **no_model), yardstick)
+    yield row(
+        "`pan external`, in one language", plagscope(*command, scratch / "a", **no_model), yardstick
+    )
     yield row("`pan external`, with translation", plagscope(*command, scratch / "b"), yardstick)
 
 
@@ -70,7 +74,9 @@ def long_pairs(scratch: Path) -> Iterator[str]:
             for name, text in zip("ab", make(size), strict=True):
                 (scratch / f"{name}.txt").write_text(text, "utf-8")
             (scratch / "pairs").write_text("a.txt b.txt\n")
-            measured = plagscope("pan", "align", "pairs", ".", ".", "long", "--jobs", 1, folder=scratch)
+            measured = plagscope(
+                "pan", "align", "pairs", ".", ".", "long", "--jobs", 1, folder=scratch
+            )
             yield row(label.format(size), measured, smaller)
             smaller = measured
 
@@ -120,6 +126,8 @@ def large_class(scratch: Path) -> Iterator[str]:
     for count in (100, 1000):
         starts = ((n, n * 2000 - (300 if n % 10 == 9 else 0)) for n in range(count))
         texts = (" ".join(words[start : start + 2000]) for _, start in starts)
-        measured = plagscope("check", _write_texts(scratch / f"class{count}", texts), "--out", scratch / "report")
+        measured = plagscope(
+            "check", _write_texts(scratch / f"class{count}", texts), "--out", scratch / "report"
+        )
         yield row(f"`check` of {count:,} essays against each other", measured, smaller)
         smaller = measured

@@ -14,8 +14,8 @@ from tests.check.prose import PASSAGES, essay, filler
 ORIGINAL = (
     "The lighthouse was built in 1871 after two coal ships ran aground on the reef within a month. "
     "Its keepers lived on the rock for six weeks at a time and were supplied by a rowing boat. "
-    "When the lamp was automated, the last keeper refused to leave until his pension was confirmed. "
-    "Today the tower houses a weather station and a colony of nesting gulls."
+    "When the lamp was automated, the last keeper refused to leave until his pension was "
+    "confirmed. Today the tower houses a weather station and a colony of nesting gulls."
 )
 REWORDED = (
     "Two coal ships were wrecked on the reef in a single month, and so the lighthouse went up in "
@@ -46,7 +46,9 @@ def test_a_copy_has_exact_word_boundaries_inside_a_sentence():
 @pytest.mark.parametrize("number", range(20))
 def test_one_copied_sentence_is_found(number):
     sentence = max(PASSAGES[number].split(". "), key=len).rstrip(".") + "."
-    assert found(essay(0, sentence), essay(1, PASSAGES[number])) == [("verbatim", sentence, sentence)]
+    assert found(essay(0, sentence), essay(1, PASSAGES[number])) == [
+        ("verbatim", sentence, sentence)
+    ]
 
 
 def test_a_copy_is_found_whatever_its_case_punctuation_and_lines():

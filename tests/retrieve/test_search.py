@@ -24,10 +24,14 @@ def test_the_closest_source_is_the_best_and_the_other_is_still_returned(index, s
 def test_a_skipped_entry_is_not_returned(index, search):
     folder = index(own=essay(0, ORIGINAL), other=essay(1, ORIGINAL))
     own = frozenset(entry.id for entry in store.open_index(folder).entries if entry.name == "own")
-    assert [f.entry.name for f in search(essay(0, ORIGINAL), folder, skip=own).findings] == ["other"]
+    assert [f.entry.name for f in search(essay(0, ORIGINAL), folder, skip=own).findings] == [
+        "other"
+    ]
 
 
 def test_text_that_hundreds_of_sources_share_is_found_without_aligning_them_all(index, search):
     folder = index(**{f"copy{n}": f"{ORIGINAL} {filler(n, 40)}" for n in range(600)})
-    assert {found.source_text for found in search(essay(0, ORIGINAL), folder).findings} == {ORIGINAL}
+    assert {found.source_text for found in search(essay(0, ORIGINAL), folder).findings} == {
+        ORIGINAL
+    }
     assert len(Collection(folder).word_regions(analyse(essay(0, ORIGINAL)), frozenset())) < 30

@@ -71,7 +71,9 @@ def tiny_model(tmp_path, monkeypatch):
 def test_a_translation_is_found(fetched, before, passage, source):
     text = f"{before} {passage}"
     comparison = retrieve.compare(text, source)
-    assert [(a.kind, text[slice(*a.span)]) for a in comparison.alignments] == [("translation", passage)]
+    assert [(a.kind, text[slice(*a.span)]) for a in comparison.alignments] == [
+        ("translation", passage)
+    ]
     assert not comparison.unchecked
 
 

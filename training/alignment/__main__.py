@@ -6,6 +6,7 @@ Writes the shipped models, and the held-out ones that `python -m benchmarks` mea
 import argparse
 import multiprocessing
 from collections.abc import Iterator
+from random import Random
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -19,6 +20,7 @@ from plagscope.learned.vectors import shipped_vectors
 from training.alignment.calibration import calibrated, outcomes
 from training.alignment.examples import Example, pair_examples
 from training.alignment.fitting import Prepared, fit, prepare
+from training.alignment.honest import same_subject, with_borrowed_names
 from training.alignment.retrieved import retrieved_examples
 from training.alignment.variations import reversed_roles, variations
 
@@ -30,11 +32,17 @@ _items: list[Prepared] = []  # Forked workers share these instead of receiving c
 
 
 def one_language_examples() -> Iterator[tuple[Example, float]]:
+    random = Random(0)
     for name, weight in {"pan13": 1.0, **PARAPHRASE_CORPORA}.items():
         examples = pair_examples(name)
-        for example in [*examples, *variations(examples, 0.1 if name == "pan13" else 0.3)]:
+        for example in [*examples, *variations(examples, 0.1 if name == "pan13" else 0.6)]:
             summary = any(case.kind == "summary" for case in example.cases)
             yield example, _SUMMARY_WEIGHT if summary else weight
+        for example in same_subject(examples, len(examples) // 8 + 40):
+            yield example, 1.0
+        clean = [example for example in examples if not example.cases]
+        for example in random.sample(clean, len(clean) // 2):
+            yield with_borrowed_names(example, random), 1.0
     for example in retrieved_examples(collection_index(), None):
         yield example, 1.0
 
@@ -58,7 +66,9 @@ def _is_held_out(example: Example, fold: int | None, without: str | None) -> boo
 
 def _train(fold: int | None, without: str | None) -> tuple[Model, np.ndarray]:
     model = fit([item for item in _items if not _is_held_out(item.example, fold, without)])
+    # Scores are calibrated for a given pair; a search lowers them by the collection's size.
     unseen = [item for item in _items if item.example.fold == fold and not without]
+    unseen = [item for item in unseen if item.example.corpus != COLLECTION]
     return model, outcomes(model, unseen)
 
 

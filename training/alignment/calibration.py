@@ -14,16 +14,16 @@ from plagscope.align.model import Model
 from plagscope.align.select import select
 from training.alignment.fitting import Prepared, verdicts
 
-_LEAST_RAW = 0.15
+_LENIENCY = 1.8
 
 
 def outcomes(model: Model, unseen: Sequence[Prepared]) -> np.ndarray:
     """Rows of (log odds, whether real) for what the model selects."""
     rows = [np.empty((0, 2))]
     for item in unseen:
-        passages = np.array(select(item.grid, item.runs, model, _LEAST_RAW)).reshape(-1, 5)
+        passages = np.array(select(item.grid, item.runs, model, -_LENIENCY)).reshape(-1, 5)
         fit, _, clear = verdicts(item, passages[:, :4].astype(np.int64))
-        log_odds = logit(np.minimum(passages[:, 4], 1 - 1e-6))
+        log_odds = logit(np.minimum(passages[:, 4], 1 - 1e-6)) - _LENIENCY
         rows.append(np.stack([log_odds, fit > 0], axis=1)[clear | (fit > 0)])
     return np.concatenate(rows)
 

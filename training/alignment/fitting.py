@@ -135,14 +135,19 @@ def verdicts(item: Prepared, words: Boxes) -> tuple[np.ndarray, np.ndarray, np.n
     precision, recall = overlaps(words, item.truth)
     fit = _harmonic(precision, recall).max(axis=1, initial=0)
     real = precision.sum(axis=1) > 0.3
-    copied = item.runs[item.runs[:, 1] - item.runs[:, 0] >= _SURELY_COPIED_WORDS]
-    unmarked = overlaps(words, copied)[0].sum(axis=1) > 0.3
+    lengths = item.runs[:, 1] - item.runs[:, 0]
+    copied = overlaps(words, item.runs)[0]
+    much_copied = copied.sum(axis=1) * (words[:, 1] - words[:, 0]) >= _SURELY_COPIED_WORDS
+    unmarked = copied[:, lengths >= _SURELY_COPIED_WORDS].sum(axis=1) > 0.25
+    unmarked |= much_copied & (copied.sum(axis=1) > 0.4)
     return fit, real, real | ((fit == 0) & ~unmarked)
 
 
 def _box_rows(item: Prepared, belongs: Forest) -> tuple[Rows, Rows]:
     boxes, descriptions = candidates(item.grid, item.runs, belongs, None)
     fit, real, clear = verdicts(item, to_words(item.grid, boxes))
+    # A box that is mostly honest text around a case would teach that honest text is reuse.
+    clear &= (fit > 0.5) | (fit == 0)
     weights = np.full(len(boxes), item.weight)
     return (
         Rows(descriptions[clear], real[clear], weights[clear]),
@@ -150,16 +155,23 @@ def _box_rows(item: Prepared, belongs: Forest) -> tuple[Rows, Rows]:
     )
 
 
-def _forest(parts: Sequence[Rows], trees: int, depth: int, rate: float) -> Forest:
+def _forest(
+    parts: Sequence[Rows],
+    trees: int,
+    depth: int,
+    rate: float,
+    columns: float = 0.35,
+    leaf_rows: int = 30,
+) -> Forest:
     features, labels, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
     settings = {
         "objective": "cross_entropy",
         "learning_rate": rate,
         "max_depth": depth,
         "num_leaves": 2**depth * 3 // 4,
-        "min_data_in_leaf": 30,
+        "min_data_in_leaf": leaf_rows,
         "lambda_l2": 10,
-        "feature_fraction": 0.4,
+        "feature_fraction": columns,
         "max_bin": 63,
         "use_missing": False,
         "deterministic": True,
@@ -176,7 +188,7 @@ def fit(items: Sequence[Prepared]) -> Model:
     real, fits = zip(*(_box_rows(item, belongs) for item in items), strict=True)
     return Model(
         belongs,
-        _forest(real, 350, 5, 0.06),
-        _forest(fits, 250, 6, 0.07),
+        _forest(real, 400, 5, 0.06, columns=0.2, leaf_rows=100),
+        _forest(fits, 200, 6, 0.09, columns=0.25),
         _forest([rows for item in items for rows in item.cuts], 130, 6, 0.14),
     )

@@ -1,15 +1,20 @@
-"""Short texts on one subject that owe each other nothing, like two answers to one question."""
+"""Texts that look like reuse and are none."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle
+from random import Random
 
 import numpy as np
 from scipy import sparse
 
 from plagscope.align.runs import shared_runs
-from plagscope.text.analysis import AnalysedText
+from plagscope.text.analysis import AnalysedText, analyse
 from training.alignment.examples import Example
 
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][\w.]*(?: (?:of )?[A-Z]\w+)*")
+_NUMBER = re.compile(r"\d[\d,.]*\d(?: million| billion| percent)?")
 _WORDS = 170
 # Beyond either of these, two texts probably do share an origin.
 _MOST_ALIKE, _MOST_WORDS_IN_RUNS = 0.5, 12
@@ -46,8 +51,23 @@ def same_subject(examples: Sequence[Example], count: int) -> Iterator[Example]:
             runs = shared_runs(example.source.words, other.source.words)
             lengths = runs[:, 1] - runs[:, 0]
             near = shared_runs(chunks[first].words, chunks[partners[first]].words)
-            if lengths.max(initial=0) < 11 and (near[:, 1] - near[:, 0]).sum() <= _MOST_WORDS_IN_RUNS:
+            if (
+                lengths.max(initial=0) < 11
+                and (near[:, 1] - near[:, 0]).sum() <= _MOST_WORDS_IN_RUNS
+            ):
                 yield replace(example, text=chunks[first], source=chunks[partners[first]], cases=())
                 found += 1
                 if found == count:
                     break
+
+
+def with_borrowed_names(clean: Example, random: Random) -> Example:
+    """A decoy: one stretch of the text takes the names and numbers of a stretch of the source."""
+    text, source = clean.text.text, clean.source.text
+    start, source_start = (random.randrange(max(1, len(each) - 1000)) for each in (text, source))
+    end = start + random.choice((400, 1000, 2500))
+    decoy = text[start:end]
+    for pattern in (_NAME, _NUMBER):
+        if found := pattern.findall(source[source_start : source_start + 1200]):
+            decoy = pattern.sub(lambda _, names=cycle(found): next(names), decoy)  # noqa: B008
+    return replace(clean, text=analyse(text[:start] + decoy + text[end:]))

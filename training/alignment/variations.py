@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -46,7 +47,7 @@ def _most_alike(example: Example) -> Boxes:
 
 def _sentences(text: AnalysedText) -> list[str]:
     starts = [*text.starts[text.sentence_bounds[:-1]].tolist(), len(text.text)]
-    return [text.text[start:end] for start, end in zip(starts, starts[1:], strict=False)]
+    return [text.text[start:end] for start, end in pairwise(starts)]
 
 
 def with_one_sentence(clean: Example, random: Random) -> Iterator[Example]:
@@ -86,6 +87,13 @@ def with_longer_source(summary: Example, others: Sequence[Example], random: Rand
     return replace(summary, source=analyse(f"{before}{summary.source.text}\n{after}"), cases=cases)
 
 
+def with_shorter_source(summary: Example, random: Random) -> Example:
+    """A loose retelling: the summary alone, against the opening of its article."""
+    first, last, _, _ = summary.boxes()[0]
+    source = summary.source.part(0, max(random.randint(250, 500), len(summary.source) // 2))
+    return replace(summary, text=summary.text.part(first + 1, last - 1), source=source)
+
+
 def reversed_roles(example: Example) -> Example:
     cases = tuple(replace(c, span=c.source_span, source_span=c.span) for c in example.cases)
     return replace(example, text=example.source, source=example.text, cases=cases)
@@ -105,3 +113,4 @@ def variations(examples: Sequence[Example], share: float, plant: bool = True) ->
         same_fold = [other for other in summaries if other.fold == summary.fold]
         if random.random() < 0.5:
             yield with_longer_source(summary, same_fold, random)
+        yield with_shorter_source(summary, random)

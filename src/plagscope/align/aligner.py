@@ -21,7 +21,7 @@ from plagscope.text.analysis import AnalysedText
 
 SURE_OF_WORDS = 35.0
 """A cluster of hits this strong is always aligned."""
-_LARGEST_GRID = 25_000_000
+_LARGEST_GRID = 12_000_000
 _LONGEST_SIDE = 30_000
 
 
@@ -34,6 +34,8 @@ class Aligner:
     model: Model
     vectors: WordVectors
     translates: bool = False
+    doubt: float = 0.0
+    """Log odds to take off, for a source that is the likeliest of many."""
 
     def whole(self, text: AnalysedText, source: AnalysedText) -> list[Alignment]:
         return finish(text, source, self._passages(text, source), self.translates)
@@ -56,7 +58,7 @@ class Aligner:
         if not len(text) or not len(source):
             return []
         grid = build_grid(_recent_side(text, self.vectors), _recent_side(source, self.vectors))
-        return select(grid, shared_runs(text.words, source.words), self.model)
+        return select(grid, shared_runs(text.words, source.words), self.model, self.doubt)
 
 
 # One text is usually compared with many in a row.

@@ -12,7 +12,7 @@ from plagscope.align.propose import best_interval
 from plagscope.learned.forest import Forest, probability
 from plagscope.runtime.kernels import kernel
 
-_MOST_REPEATS = 16
+_MOST_REPEATS, _BAND = 12, 120
 _AROUND = (EXACT, ECHO, OVERLAP, evidence.COSINE_BOX, evidence.OWN_WORDS)
 _SIDE_FEATURES = MEASURES + len(_AROUND) + 20
 BOX_FEATURES = 2 * _SIDE_FEATURES + 11
@@ -114,27 +114,26 @@ def _shared_words(
     head, tail = this.bounds[first], this.bounds[last]
     theirs = tally(other.stems, other.bounds[start], other.bounds[end], size)
     their_pairs = tally(other.pairs, other.bounds[start], other.bounds[end], size)
-    outside = tally(stems, this.bounds[0], this.bounds[-1], size)
-    mass, mass_outside, shared_outside = 0.3, 3.0, 0.0
-    for word in range(len(stems)):
-        if head <= word < tail:
-            outside[stems[word]] -= 1
-            mass += weights[word]
-        else:
-            mass_outside += weights[word]
-            shared_outside += weights[word] * (theirs[stems[word]] > 0)
+    own = tally(stems, head, tail, size)
+    counts, masses = this.stem_counts, this.stem_masses
+    mass, everywhere, shared_outside = 0.3, 3.3, 0.0
+    for stem in range(len(masses)):
+        everywhere += masses[stem]
+        shared_outside += masses[stem] * (theirs[stem] > 0)
     for word in range(head, tail):
         stem, weight = stems[word], weights[word]
-        if theirs[stem]:
-            theirs[stem] = 0
+        mass += weight
+        shared_outside -= weight * (theirs[stem] != 0)
+        if theirs[stem] > 0:
+            theirs[stem] = -1
             out[0] += weight
-            out[1] += weight * (outside[stem] == 0)
+            out[1] += weight * (own[stem] == counts[stem])
             out[2] += weight > 0.6
         if their_pairs[pairs[word]] and word + 1 < tail:
             their_pairs[pairs[word]] = 0
             out[3] += min(weight, weights[word + 1])
     out[4], out[5], out[6] = out[0] / mass, out[1] / mass, out[3] / mass
-    out[7] = shared_outside / mass_outside
+    out[7] = shared_outside / (everywhere - mass)
 
 
 @kernel
@@ -144,10 +143,13 @@ def _whole_box(
     head, tail = text.bounds[box[0]], text.bounds[box[1]]
     begin, stop = source.bounds[box[2]], source.bounds[box[3]]
     out[0] = (tail - head) / (stop - begin)
-    for column, floor in ((5, 0.0), (8, 1.0)):
-        chained, mass = _common_order(text, source, head, tail, begin, stop, floor)
-        out[column], out[column + 1] = chained, chained / mass
-        out[column + 2] = chained / np.sqrt(mass * np.sqrt((stop - begin) / (tail - head)))
+    mass = 0.3
+    for word in range(head, tail):
+        mass += text.weights[word]
+    by_weight, by_count = _common_order(text, source, head, tail, begin, stop)
+    for column, chained, whole in ((5, by_weight, mass), (8, by_count, tail - head + 0.3)):
+        out[column], out[column + 1] = chained, chained / whole
+        out[column + 2] = chained / np.sqrt(whole * np.sqrt((stop - begin) / (tail - head)))
     for run in runs:
         if run[0] < tail and head < run[1] and run[2] < stop and begin < run[3]:
             mass = 0.0
@@ -170,32 +172,39 @@ def _whole_box(
 
 @kernel
 def _common_order(
-    text: View, source: View, head: int, tail: int, begin: int, stop: int, floor: float
+    text: View, source: View, head: int, tail: int, begin: int, stop: int
 ) -> tuple[float, float]:
-    """The weight of the heaviest common subsequence, and of the text. Words weigh `floor` or more.
+    """The weight of the heaviest common subsequence, and the length of the longest.
 
     Rewording keeps much of the order, while honest writing on one topic shares only the words.
     """
-    latest = np.full(id_count(text, source), -1, np.int32)
+    stems, their_stems, weights = text.stems, source.stems, text.weights
+    latest = np.full(len(text.stem_counts), -1, np.int32)
     earlier = np.empty(stop - begin, np.int32)
     for place in range(stop - begin):
-        earlier[place] = latest[source.stems[begin + place]]
-        latest[source.stems[begin + place]] = place
-    best_before = np.zeros(stop - begin + 1, np.float32)  # A Fenwick tree of maxima.
-    best, mass = 0.0, 0.3
+        earlier[place] = latest[their_stems[begin + place]]
+        latest[their_stems[begin + place]] = place
+    tree = np.zeros((stop - begin + 1, 2), np.float32)  # A Fenwick tree of both maxima.
+    heaviest = longest = np.float32(0)
+    one = np.uint32(1)
     for word in range(head, tail):
-        weight = max(text.weights[word], floor)
-        mass += weight
-        place, repeats = latest[text.stems[word]], 0
-        while place >= 0 and repeats < _MOST_REPEATS:
-            chained, node = 0.0, np.int64(place)
-            while node > 0:
-                chained = max(chained, best_before[node])
-                node &= node - 1
-            chained += weight
-            best, node = max(best, chained), np.int64(place + 1)
-            while node < len(best_before):
-                best_before[node] = max(best_before[node], chained)
-                node += node & -node
-            place, repeats = earlier[place], repeats + 1
-    return best, mass
+        place, repeats = latest[stems[word]], 0
+        # In a long box, only partners near the diagonal are tried.
+        highest = (word - head) * (stop - begin) // (tail - head) + _BAND
+        while place >= max(0, highest - 2 * _BAND) and repeats < _MOST_REPEATS:
+            if place <= highest:
+                weight = length = np.float32(0)
+                node = np.uint32(place)
+                while node:
+                    weight, length = max(weight, tree[node, 0]), max(length, tree[node, 1])
+                    node = np.uint32(node & (node - one))
+                weight, length = weight + weights[word], length + np.float32(1)
+                heaviest, longest = max(heaviest, weight), max(longest, length)
+                node = np.uint32(place + 1)
+                while node < len(tree):
+                    tree[node, 0] = max(tree[node, 0], weight)
+                    tree[node, 1] = max(tree[node, 1], length)
+                    node = np.uint32((node | (node - one)) + one)
+                repeats += 1
+            place = earlier[place]
+    return float(heaviest), float(longest)

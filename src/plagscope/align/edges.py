@@ -16,9 +16,9 @@ FEATURES = _OWN + 2 * len(_WIDTHS) * _TRACKS
 
 
 def refine(grid: Grid, box: NDArray[np.int64], forest: Forest) -> NDArray[np.int64]:
-    """A box of words, refined side by side so that each side learns from the other."""
+    """A box of words, with the text's ends set first, so that the source's learn from them."""
     box = box.copy()
-    for side in (0, 1, 0):
+    for side in (0, 1):
         for end in (0, 1):
             cuts, rows = cut_evidence(grid[side], grid[1 - side], box, side, end)
             chances = np.cumsum(probability(forest.predict(rows)))
@@ -114,7 +114,7 @@ def _tracks(
         paired = their_pairs[this.pairs[word]] > 0 or (
             word > 0 and their_pairs[this.pairs[word - 1]] > 0
         )
-        echo = highest(this.echo[this.terms[word]], start - 1, end)
+        echo = highest(this.echo, this.terms[word], start - 1, end)
         fresh = theirs[stem] > own[stem] - (first <= word < last)
         tracks[0, place + 1] = tracks[0, place] + (theirs_near[stem] > 0)
         tracks[1, place + 1] = tracks[1, place] + this.weights[word] * (echo - 0.35)

@@ -91,7 +91,7 @@ def _coverage(
     own = tally(stems, bounds[first], bounds[last], size)
     theirs = tally(other.stems, begin, stop, size)
     theirs_near = tally(other.stems, near_begin, near_stop, size)
-    anywhere = tally(other.stems, other.bounds[0], other.bounds[-1], size)
+    anywhere = other.stem_counts
     their_pairs = tally(other.pairs, begin, stop, size)
     pairs_near = tally(other.pairs, near_begin, near_stop, size)
     their_fours = tally(other.fours, begin, stop, size)
@@ -104,15 +104,17 @@ def _coverage(
             own[stems[word]] -= inside
         mass, inner_mass = 0.3, 0.15
         for word in range(head, tail):
-            stem, weight, echo = stems[word], weights[word], echoes[terms[word]]
-            credit = 1.0 if theirs[stem] else highest(echo, start, end)
-            around = max(highest(echo, start - _NEAR, start), highest(echo, end, end + _NEAR))
+            stem, weight, term = stems[word], weights[word], terms[word]
+            credit = credit_near = 1.0
+            if not theirs[stem]:
+                credit = highest(echoes, term, start, end)
+                credit_near = highest(echoes, term, start - _NEAR, end + _NEAR)
             mass += weight
             row[EXACT] += weight * (theirs[stem] > 0)
             row[ECHO] += weight * credit
             row[FRESH] += weight * (theirs[stem] > own[stem])
             row[EXACT_NEAR] += weight * (theirs_near[stem] > 0)
-            row[ECHO_NEAR] += weight * max(credit, around)
+            row[ECHO_NEAR] += weight * credit_near
             row[FRESH_NEAR] += weight * (theirs_near[stem] > own[stem])
             row[EXACT_ANYWHERE] += weight * (anywhere[stem] > 0)
             row[OWN_WORDS] += weight * (own[stem] > 0)
@@ -149,32 +151,45 @@ def _likeness(
     end: int,
 ) -> None:
     vectors, bounds, width = this.vectors, this.bounds, len(other.vectors)
+    overlap, cosine, rivals = this.overlap, this.cosine, other.overlap
+    weights, echo, terms = this.weights, this.echo, this.terms
     own, theirs = _pooled(this, first, last), _pooled(other, start, end)
     make_unit(theirs)
     own_square = dot(own, own)
     for place in range(len(rows)):
         sentence, row = low + place, rows[place]
-        overlap, cosine, vector = this.overlap[sentence], this.cosine[sentence], vectors[sentence]
+        vector = vectors[sentence]
         opening = 2 * sentence < first + last - 1
         before, after = max(0, start - _REACH), min(width, end + _REACH)
-        row[OVERLAP], row[COSINE] = highest(overlap, start, end), highest(cosine, start, end)
-        row[OVERLAP_AROUND] = max(highest(overlap, before, start), highest(overlap, end, after))
-        row[COSINE_AROUND] = max(highest(cosine, before, start), highest(cosine, end, after))
-        row[OVERLAP_ELSEWHERE] = max(highest(overlap, 0, before), highest(overlap, after, width))
+        row[OVERLAP], row[COSINE] = (
+            highest(overlap, sentence, start, end),
+            highest(cosine, sentence, start, end),
+        )
+        row[OVERLAP_AROUND] = max(
+            highest(overlap, sentence, before, start), highest(overlap, sentence, end, after)
+        )
+        row[COSINE_AROUND] = max(
+            highest(cosine, sentence, before, start), highest(cosine, sentence, end, after)
+        )
+        row[OVERLAP_ELSEWHERE] = max(
+            highest(overlap, sentence, 0, before), highest(overlap, sentence, after, width)
+        )
         diagonal = start + sentence - first if opening else end + sentence - last
         exists = 0 <= diagonal < width
-        row[OVERLAP_DIAGONAL] = overlap[diagonal] if exists else -1
-        row[COSINE_DIAGONAL] = cosine[diagonal] if exists else -1
+        row[OVERLAP_DIAGONAL] = overlap[sentence, diagonal] if exists else -1
+        row[COSINE_DIAGONAL] = cosine[sentence, diagonal] if exists else -1
         partner = before
         for candidate in range(before, after):
-            if overlap[candidate] > overlap[partner]:
+            if overlap[sentence, candidate] > overlap[sentence, partner]:
                 partner = candidate
-        rivals = other.overlap[partner]
-        rival = max(highest(rivals, low, sentence), highest(rivals, sentence + 1, low + len(rows)))
-        row[LEAD] = overlap[partner] - rival
+        rival = max(
+            highest(rivals, partner, low, sentence),
+            highest(rivals, partner, sentence + 1, low + len(rows)),
+        )
+        row[LEAD] = overlap[sentence, partner] - rival
         row[PARTNER_DEPTH] = partner - start if opening else end - 1 - partner
         for word in range(bounds[sentence], bounds[sentence + 1]):
-            row[ECHO_PARTNER] += this.weights[word] * this.echo[this.terms[word], partner]
+            row[ECHO_PARTNER] += weights[word] * echo[terms[word], partner]
         row[ECHO_PARTNER] /= row[MASS]
         row[COSINE_BOX] = dot(vector, theirs)
         along = dot(vector, own)

@@ -32,6 +32,8 @@ class View(NamedTuple):
     fours: NDArray[np.int32]
     weights: NDArray[np.float32]
     """Rarity in the language, times rarity in this grid."""
+    stem_counts: NDArray[np.int64]
+    stem_masses: NDArray[np.float64]
     vectors: NDArray[np.float32]
     echo: NDArray[np.float32]
     """[term, other sentence]: 1 if it is there, less for a word of like meaning."""
@@ -82,6 +84,8 @@ def build_grid(text: Side, source: Side) -> Grid:
                 pairs[n],
                 fours[n],
                 weights[n],
+                np.bincount(stems[n], minlength=len(spread)),
+                np.bincount(stems[n], weights[n], len(spread)).astype(np.float64, copy=False),
                 side.sentence_vectors,
                 echoes[n],
                 overlaps[n],
@@ -190,10 +194,11 @@ def tally(ids: NDArray[np.int32], first: int, last: int, size: int) -> NDArray[n
 
 
 @kernel
-def highest(values: NDArray[np.float32], first: int, last: int) -> float:
-    """The largest of these values that exist, and at least zero."""
+def highest(table: NDArray[np.float32], row: int, first: int, last: int) -> float:
+    """The largest of a row's values in these columns that exist, and at least zero."""
     best = np.float32(0)
-    for value in values[max(first, 0) : max(last, 0)]:
+    for place in range(max(first, 0), min(last, table.shape[1])):
+        value = table[row, np.uint32(place)]
         best = value if value > best else best
     return float(best)
 

@@ -8,6 +8,7 @@ from plagscope.runtime.kernels import kernel
 
 # Each setting is the least strength of a seed and the widest gap, in sentences, in a cluster.
 _SETTINGS = ((0.30, 2), (0.16, 1), (0.16, 4), (0.22, 12))
+_LEAST_MASS, _SURE_MASS = 0.2, 0.5
 _LEAST_RUN_WORDS = 8
 _LONGEST_WHOLE_SOURCE = 160
 
@@ -21,9 +22,10 @@ def propose(grid: Grid, runs: Boxes) -> Boxes:
     for least, gap in _SETTINGS:
         strong = strengths > least
         boxes, masses = _clusters(seeds[strong], strengths[strong] - np.float32(least / 2), gap)
-        found.append(boxes[np.argsort(-masses, kind="stable")[:most]])
+        best = np.argsort(-masses, kind="stable")[: max(most, (masses > _SURE_MASS).sum())]
+        found.append(boxes[best[masses[best] > _LEAST_MASS]])
     lengths = runs[:, 1] - runs[:, 0]
-    longest = np.argsort(-lengths, kind="stable")[: 2 * most]
+    longest = np.argsort(-lengths, kind="stable")[: 4 * most]
     found.append(to_sentences(grid, runs[longest[lengths[longest] >= _LEAST_RUN_WORDS]]))
     found.append(_condensed(grid, likeness))
     return np.concatenate(found)

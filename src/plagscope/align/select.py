@@ -14,11 +14,12 @@ from plagscope.learned.forest import Forest, probability
 from plagscope.model import Span
 
 LEAST_PROBABILITY = 0.5
-_HOPELESS = 0.003
+_HOPELESS = 0.002
 _ROUNDS = 3
 _MOST_SHARED = 0.25
 # Words at either end of a box that an exact run may leave over and still be the whole match.
 _RUN_SLACK = 2
+_LONG_RUN, _LONG_RUN_PROBABILITY = 30, 0.99
 
 
 class Passage(NamedTuple):
@@ -50,15 +51,14 @@ def candidates(
     return np.array(list(seen), np.int64).reshape(-1, 4), np.concatenate(descriptions)
 
 
-def select(
-    grid: Grid, runs: Boxes, model: Model, least: float = LEAST_PROBABILITY
-) -> list[Passage]:
-    """The best boxes that do not collide in the text, with their ends set to the word."""
+def select(grid: Grid, runs: Boxes, model: Model, doubt: float = 0.0) -> list[Passage]:
+    """The best boxes that do not collide in the text, with their ends set to the word.
+
+    `doubt` is taken off the log odds of every box.
+    """
     boxes, descriptions = candidates(grid, runs, model.belongs, model.real)
-    scores = probability(model.real.predict(descriptions))
-    likely = np.flatnonzero(scores >= least)
-    if not len(likely):
-        return []
+    scores = probability(model.real.predict(descriptions) - np.float32(doubt))
+    likely = np.flatnonzero(scores >= LEAST_PROBABILITY)
     likely = likely[np.argsort(-model.fit.predict(descriptions[likely]), kind="stable")]
     taken: list[Span] = []
     passages = []
@@ -68,7 +68,19 @@ def select(
             taken.append(words)
             first, last, begin, stop = _snapped(refine(grid, box, model.cut), runs).tolist()
             passages.append(Passage(first, last, begin, stop, score))
-    return passages
+    return passages + _copies_left_over(grid, runs, passages)
+
+
+def _copies_left_over(grid: Grid, runs: Boxes, passages: list[Passage]) -> list[Passage]:
+    """A long exact run is reported even in text so odd that the models make nothing of it."""
+    free = np.ones(len(grid.text.stems), np.bool_)
+    for passage in passages:
+        free[passage.first : passage.last] = False
+    return [
+        Passage(first, last, begin, stop, _LONG_RUN_PROBABILITY)
+        for first, last, begin, stop in runs[runs[:, 1] - runs[:, 0] >= _LONG_RUN].tolist()
+        if free[first:last].sum() >= _LONG_RUN
+    ]
 
 
 def _snapped(box: NDArray[np.int64], runs: Boxes) -> NDArray[np.int64]:

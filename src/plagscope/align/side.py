@@ -26,7 +26,7 @@ class Side:
 
 def prepare_side(text: AnalysedText, vectors: WordVectors) -> Side:
     terms, firsts = number_distinct(text.stems)
-    term_vectors = vectors.of(text)[text.rows[firsts]].astype(np.float32)
+    term_vectors = vectors.of(text).take(text.rows[firsts], axis=0).astype(np.float32)
     sentence_vectors = _centre_and_pool(term_vectors, terms, text.weights, text.sentence_bounds)
     return Side(text, terms, text.stems[firsts], term_vectors, sentence_vectors)
 

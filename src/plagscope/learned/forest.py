@@ -95,4 +95,4 @@ def _predict(
 
 
 def probability(log_odds: NDArray[np.float32]) -> NDArray[np.float32]:
-    return 1 / (1 + np.exp(-log_odds))
+    return np.reciprocal(1 + np.exp(-log_odds), dtype=np.float32)

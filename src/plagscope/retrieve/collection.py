@@ -1,5 +1,6 @@
 """An open index, with its segments' blocks and documents numbered through."""
 
+import math
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plagscope.align.aligner import SURE_OF_WORDS
-from plagscope.align.fingerprints import BLOCK_WORDS, Postings
+from plagscope.align.aligner import SURE_OF_WORDS, fits_one_grid
+from plagscope.align.fingerprints import BLOCK_WORDS, Postings, block_count
 from plagscope.align.hits import Hits, find_hits
 from plagscope.align.languages import NONE
 from plagscope.align.regions import Region, find_regions
@@ -21,9 +22,7 @@ from plagscope.text.analysis import AnalysedText
 
 # How many weak clusters of hits are aligned, besides the sure ones.
 _DOUBTFUL, _WORDS_A_DOUBTFUL = 8, 2500
-# Two short texts cost little more to align whole than in parts, and a summary needs it.
-_SMALL_PAIR = 3000 * 3000
-_LONGEST_SMALL_SIDE = 12_000
+_DOUBT = 0.2
 
 
 class Excerpt(NamedTuple):
@@ -52,6 +51,11 @@ class Collection:
             code for arrays in self._words for code in arrays["languages"].tolist()
         )
 
+    @property
+    def doubt(self) -> float:
+        """The more sources, the more of them resemble a passage by chance."""
+        return _DOUBT * math.log(max(1, self._first_documents[-1]))
+
     def has_layer(self, name: str) -> bool:
         return all(segment.arrays(name) is not None for segment in self._segments)
 
@@ -73,7 +77,17 @@ class Collection:
             skipped = [n for n in np.unique(documents).tolist() if self.entry(n).id in skip]
             kept = ~np.isin(documents, skipped)
             hits = Hits(hits.cells[kept], hits.strengths[kept])
-        return find_regions(hits, self.first_blocks, _DOUBTFUL + words // _WORDS_A_DOUBTFUL, sure)
+        doubtful = _DOUBTFUL + words // _WORDS_A_DOUBTFUL
+        regions = find_regions(hits, self.first_blocks, doubtful, sure)
+        if self._first_documents[-1] <= _DOUBTFUL:
+            # A few short sources are all aligned, whether they were hit or not.
+            regions += [
+                Region(document, 0, block_count(words), 0, blocks)
+                for document, blocks in enumerate(np.diff(self.first_blocks).tolist())
+                if fits_one_grid(words, blocks * BLOCK_WORDS)
+                and self.entry(document).id not in skip
+            ]
+        return regions
 
     def languages_in(self, region: Region) -> frozenset[int]:
         shard, _, position = self._locate(region.document)
@@ -95,11 +109,7 @@ class Collection:
             entry, document = segment.entries[position], segment.document(position)
             low, high = self._words[shard]["first_blocks"][position : position + 2]
             starts = np.append(self._words[shard]["block_starts"][low:high], len(document.text))
-            source_words = int(high - low) * BLOCK_WORDS
-            if (
-                words * source_words <= _SMALL_PAIR
-                and max(words, source_words) <= _LONGEST_SMALL_SIDE
-            ):
+            if fits_one_grid(words, int(high - low) * BLOCK_WORDS):
                 yield Excerpt(entry, document, 0, len(document.text), [])
                 continue
             for group in _overlapping(own):

@@ -61,6 +61,7 @@ def foreign_regions(
 def _aligned(
     text: Analysed, index: int, collection: Collection, regions: list[Region], aligner: Aligner
 ) -> Iterator[Finding]:
+    aligner = replace(aligner, doubt=collection.doubt)
     for excerpt in collection.excerpts(regions, len(text[0])):
         for alignment in _align_excerpt(text, excerpt, aligner):
             span = Span(*(offset + excerpt.start for offset in alignment.source_span))

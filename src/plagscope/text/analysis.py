@@ -64,16 +64,16 @@ def analyse(text: str) -> AnalysedText:
     starts, ends, spellings, breaks = tokenise(text)
     lexicon = current_lexicon()
     rows = lexicon.rows(text, starts, ends, spellings)
-    known = lexicon.column(forms, rows)
-    words = known["word"][rows]
+    known = np.take(lexicon.column(forms, rows), rows)
+    words = known["word"].copy()
     soften_abbreviations(words, breaks)
     return AnalysedText(
         text,
         starts,
         ends,
         words,
-        known["stem"][rows],
-        known["weight"][rows],
+        known["stem"].copy(),
+        known["weight"].copy(),
         breaks,
         sentence_bounds(breaks),
         lexicon,

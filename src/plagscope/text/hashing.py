@@ -66,13 +66,25 @@ def slot_of(table: NDArray[np.uint64], key: np.uint64) -> int:
 
 
 @kernel
-def number_distinct(hashes: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """A small number for each hash, in order of appearance, and where each number first stands."""
+def hash_table(
+    hashes: NDArray[np.uint64], room: int
+) -> tuple[NDArray[np.uint64], NDArray[np.int32]]:
+    """A table for `slot_of` with at least `room` slots, and each slot's position in `hashes`."""
     size = 16
-    while size < 2 * len(hashes):
+    while size < room:
         size *= 2
     table = np.zeros(size, np.uint64)
-    number_in = np.empty(size, np.int32)
+    numbers = np.full(size, -1, np.int32)
+    for number in range(len(hashes)):
+        slot = slot_of(table, hashes[number])
+        table[slot], numbers[slot] = hashes[number], number
+    return table, numbers
+
+
+@kernel
+def number_distinct(hashes: NDArray[np.uint64]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """A small number for each hash, in order of appearance, and where each number first stands."""
+    table, number_in = hash_table(hashes[:0], 2 * len(hashes))
     numbers = np.empty(len(hashes), np.int32)
     firsts = np.empty(len(hashes), np.int32)
     count = 0

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from plagscope.text.hashing import hash_strings, number_distinct
+from plagscope.runtime.kernels import kernel
+from plagscope.text.hashing import hash_strings, hash_table, number_distinct, slot_of
 from plagscope.text.pieces import shipped_pieces
 from plagscope.text.tokens import UNSPACED
 from plagscope.text.words import plain_spelling, skeleton, stems
@@ -23,7 +24,7 @@ class Lexicon:
 
     def __init__(self) -> None:
         self.spellings: list[str] = []
-        self._rows: dict[int, int] = {}
+        self._table, self._numbers = hash_table(np.empty(0, np.uint64), 1 << 16)
         self._columns: dict[Describe, tuple[NDArray[Any], NDArray[np.bool_]]] = {}
         self._lock = threading.Lock()
 
@@ -35,19 +36,21 @@ class Lexicon:
         hashes: NDArray[np.uint64],
     ) -> NDArray[np.int32]:
         numbers, firsts = number_distinct(hashes)
-        distinct = hashes[firsts].tolist()
         with self._lock:
-            known = self._rows.get
-            rows = np.array([known(key, -1) for key in distinct], np.int32)
-            new = np.flatnonzero(rows < 0)
-            rows[new] = np.arange(len(new)) + len(self.spellings)
-            places = firsts[new]
+            room = 2 * (len(self.spellings) + len(firsts))
+            if room > len(self._table):
+                self._table, self._numbers = hash_table(self._hashes_by_row(), 2 * room)
+            rows = _number(self._table, self._numbers, hashes[firsts], len(self.spellings))
+            new = firsts[rows >= len(self.spellings)]
             self.spellings += [
                 plain_spelling(text[start:end])
-                for start, end in zip(starts[places].tolist(), ends[places].tolist(), strict=True)
+                for start, end in zip(starts[new].tolist(), ends[new].tolist(), strict=True)
             ]
-            self._rows.update(zip(hashes[places].tolist(), rows[new].tolist(), strict=True))
-        return rows[numbers]
+        return np.take(rows, numbers)
+
+    def _hashes_by_row(self) -> NDArray[np.uint64]:
+        used = self._numbers >= 0
+        return self._table[used][self._numbers[used].argsort()]
 
     def column(self, describe: Describe, rows: NDArray[np.int32]) -> NDArray[Any]:
         """A table with `describe`'s answer for each of `rows`. Other rows may be blank."""
@@ -63,6 +66,20 @@ class Lexicon:
                 values[missing] = describe([self.spellings[row] for row in missing.tolist()])
                 filled[missing] = True
         return values
+
+
+@kernel
+def _number(
+    table: NDArray[np.uint64], numbers: NDArray[np.int32], hashes: NDArray[np.uint64], count: int
+) -> NDArray[np.int32]:
+    rows = np.empty(len(hashes), np.int32)
+    for place in range(len(hashes)):
+        slot = slot_of(table, hashes[place])
+        if numbers[slot] < 0:
+            table[slot], numbers[slot] = hashes[place], count
+            count += 1
+        rows[place] = numbers[slot]
+    return rows
 
 
 def _grown(array: NDArray[Any], length: int) -> NDArray[Any]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.runtime.kernels import kernel
-from plagscope.text.hashing import SEED, hash_strings, mix, packed, slot_of
+from plagscope.text.hashing import SEED, hash_strings, hash_table, mix, packed, slot_of
 from plagscope.text.tokens import UNSPACED
 
 SHIPPED = Path(__file__).parent / "data" / "pieces.npz"
@@ -31,7 +31,7 @@ class Pieces:
     def __init__(self, hashes: NDArray[np.uint64], costs: NDArray[np.float32]) -> None:
         self.hashes = hashes
         self.costs = costs
-        self._table, self._numbers = _hash_table(hashes)
+        self._table, self._numbers = hash_table(hashes, 2 * len(hashes))
 
     @classmethod
     def from_costs(cls, costs: Mapping[str, float]) -> "Pieces":
@@ -57,20 +57,6 @@ class Pieces:
 @cache
 def shipped_pieces() -> Pieces:
     return Pieces.load(SHIPPED)
-
-
-@kernel
-def _hash_table(hashes: NDArray[np.uint64]) -> tuple[NDArray[np.uint64], NDArray[np.int32]]:
-    size = 16
-    while size < 2 * len(hashes):
-        size *= 2
-    table = np.zeros(size, np.uint64)
-    numbers = np.full(size, -1, np.int32)
-    for number in range(len(hashes)):
-        slot = slot_of(table, hashes[number])
-        table[slot] = hashes[number]
-        numbers[slot] = number
-    return table, numbers
 
 
 @kernel
