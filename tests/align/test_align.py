@@ -75,6 +75,14 @@ def test_a_copy_is_found_in_a_script_without_spaces(own, copied, theirs):
     assert found(own + copied, copied + theirs) == [("verbatim", copied, copied)]
 
 
+def test_two_long_copies_in_swapped_order_are_two_matches():
+    other = " ".join(PASSAGES[:2])
+    assert found(essay(0, ORIGINAL, other), essay(1, other, ORIGINAL)) == [
+        ("verbatim", ORIGINAL, ORIGINAL),
+        ("verbatim", other, other),
+    ]
+
+
 def test_a_rewording_is_one_match():
     assert found(essay(0, REWORDED), essay(1, ORIGINAL)) == [("paraphrase", REWORDED, ORIGINAL)]
 

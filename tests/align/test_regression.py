@@ -1,5 +1,7 @@
 """A fixed sample, to catch regressions. The model has seen it, so it shows nothing of quality."""
 
+import random
+
 import pytest
 
 from plagscope import retrieve
@@ -20,7 +22,8 @@ from plagscope.pan.measures import score
 )
 def test_plagdet_holds_on_a_fixed_sample(corpus, name, step, floor):
     folder = corpus(name)
-    pairs = {tuple(pair) for pair in read_pairs(folder / "pairs")[::step]}
+    listed = read_pairs(folder / "pairs")
+    pairs = {tuple(pair) for pair in random.Random(0).sample(listed, len(listed) // step)}
     detections = [
         Annotation(suspicious, found.span, source, found.source_span)
         for suspicious, source in pairs

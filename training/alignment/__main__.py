@@ -38,7 +38,7 @@ def one_language_examples() -> Iterator[tuple[Example, float]]:
         for example in [*examples, *variations(examples, 0.1 if name == "pan13" else 0.6)]:
             summary = any(case.kind == "summary" for case in example.cases)
             yield example, _SUMMARY_WEIGHT if summary else weight
-        for example in same_subject(examples, len(examples) // 8 + 40):
+        for example in same_subject(examples, len(examples) // 4 + 40):
             yield example, 1.0
         clean = [example for example in examples if not example.cases]
         for example in random.sample(clean, len(clean) // 2):

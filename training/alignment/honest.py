@@ -55,7 +55,14 @@ def same_subject(examples: Sequence[Example], count: int) -> Iterator[Example]:
                 lengths.max(initial=0) < 11
                 and (near[:, 1] - near[:, 0]).sum() <= _MOST_WORDS_IN_RUNS
             ):
-                yield replace(example, text=chunks[first], source=chunks[partners[first]], cases=())
+                text, source = chunks[first], chunks[partners[first]]
+                # Against a whole source, an honest text must not pass for its summary.
+                text, source = (
+                    (text, source),
+                    (text, other.source),
+                    (example.source, other.source),
+                )[found % 3]
+                yield replace(example, text=text, source=source, cases=())
                 found += 1
                 if found == count:
                     break

@@ -90,7 +90,7 @@ def with_longer_source(summary: Example, others: Sequence[Example], random: Rand
 def with_shorter_source(summary: Example, random: Random) -> Example:
     """A loose retelling: the summary alone, against the opening of its article."""
     first, last, _, _ = summary.boxes()[0]
-    source = summary.source.part(0, max(random.randint(250, 500), len(summary.source) // 2))
+    source = summary.source.part(0, max(random.randint(200, 500), len(summary.source) // 3))
     return replace(summary, text=summary.text.part(first + 1, last - 1), source=source)
 
 
@@ -113,4 +113,4 @@ def variations(examples: Sequence[Example], share: float, plant: bool = True) ->
         same_fold = [other for other in summaries if other.fold == summary.fold]
         if random.random() < 0.5:
             yield with_longer_source(summary, same_fold, random)
-        yield with_shorter_source(summary, random)
+        yield from (with_shorter_source(summary, random) for _ in range(2))

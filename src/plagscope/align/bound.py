@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from plagscope.align import evidence
 from plagscope.align.evidence import ECHO, EXACT, LEAD, MASS, MEASURES, OVERLAP, WORDS
 from plagscope.align.grid import Boxes, Grid, View, id_count, tally
+from plagscope.align.order import common_order, rare_word_order
 from plagscope.align.propose import best_interval
 from plagscope.learned.forest import Forest, probability
 from plagscope.runtime.kernels import kernel
 
-_MOST_REPEATS, _BAND = 12, 120
 _AROUND = (EXACT, ECHO, OVERLAP, evidence.COSINE_BOX, evidence.OWN_WORDS)
 _SIDE_FEATURES = MEASURES + len(_AROUND) + 20
-BOX_FEATURES = 2 * _SIDE_FEATURES + 11
+BOX_FEATURES = 2 * _SIDE_FEATURES + 15
 
 
 class Bounded(NamedTuple):
@@ -146,10 +146,11 @@ def _whole_box(
     mass = 0.3
     for word in range(head, tail):
         mass += text.weights[word]
-    by_weight, by_count = _common_order(text, source, head, tail, begin, stop)
+    by_weight, by_count = common_order(text, source, head, tail, begin, stop)
     for column, chained, whole in ((5, by_weight, mass), (8, by_count, tail - head + 0.3)):
         out[column], out[column + 1] = chained, chained / whole
         out[column + 2] = chained / np.sqrt(whole * np.sqrt((stop - begin) / (tail - head)))
+    rare_word_order(out[11:], text, source, head, tail, begin, stop)
     for run in runs:
         if run[0] < tail and head < run[1] and run[2] < stop and begin < run[3]:
             mass = 0.0
@@ -168,43 +169,3 @@ def _whole_box(
             out[3] += (0 <= partner - previous <= 2) / (box[1] - box[0])
             out[4] += (partner != previous) / (box[1] - box[0])
         previous = partner
-
-
-@kernel
-def _common_order(
-    text: View, source: View, head: int, tail: int, begin: int, stop: int
-) -> tuple[float, float]:
-    """The weight of the heaviest common subsequence, and the length of the longest.
-
-    Rewording keeps much of the order, while honest writing on one topic shares only the words.
-    """
-    stems, their_stems, weights = text.stems, source.stems, text.weights
-    latest = np.full(len(text.stem_counts), -1, np.int32)
-    earlier = np.empty(stop - begin, np.int32)
-    for place in range(stop - begin):
-        earlier[place] = latest[their_stems[begin + place]]
-        latest[their_stems[begin + place]] = place
-    tree = np.zeros((stop - begin + 1, 2), np.float32)  # A Fenwick tree of both maxima.
-    heaviest = longest = np.float32(0)
-    one = np.uint32(1)
-    for word in range(head, tail):
-        place, repeats = latest[stems[word]], 0
-        # In a long box, only partners near the diagonal are tried.
-        highest = (word - head) * (stop - begin) // (tail - head) + _BAND
-        while place >= max(0, highest - 2 * _BAND) and repeats < _MOST_REPEATS:
-            if place <= highest:
-                weight = length = np.float32(0)
-                node = np.uint32(place)
-                while node:
-                    weight, length = max(weight, tree[node, 0]), max(length, tree[node, 1])
-                    node = np.uint32(node & (node - one))
-                weight, length = weight + weights[word], length + np.float32(1)
-                heaviest, longest = max(heaviest, weight), max(longest, length)
-                node = np.uint32(place + 1)
-                while node < len(tree):
-                    tree[node, 0] = max(tree[node, 0], weight)
-                    tree[node, 1] = max(tree[node, 1], length)
-                    node = np.uint32((node | (node - one)) + one)
-                repeats += 1
-            place = earlier[place]
-    return float(heaviest), float(longest)

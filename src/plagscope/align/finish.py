@@ -15,6 +15,7 @@ _GAP_WORDS = 8
 _GAP_SHARE = 0.12
 _WIDEST_GAP_WORDS = 200
 _MOST_OPEN = 8
+_LONG_COPY = 40
 
 
 def finish(
@@ -27,7 +28,8 @@ def finish(
             "translation" if translated else _kind(text, source, passage),
             round(passage.score, 4),
         )
-        for passage in _without_overlaps(_joined(passages), len(text))
+        for whole in _without_overlaps(_joined(passages), len(text))
+        for passage in _separate_copies(text, source, whole)
     ]
 
 
@@ -74,6 +76,21 @@ def _without_overlaps(passages: list[Passage], words: int) -> list[Passage]:
                 passage = passage._replace(source_first=first + shift, source_last=last + shift)
             kept.append(passage._replace(first=first, last=last))
     return sorted(kept)
+
+
+def _separate_copies(text: AnalysedText, source: AnalysedText, passage: Passage) -> list[Passage]:
+    """Long exact copies that only happen to stand side by side are matches of their own."""
+    first, last, begin, stop, score = passage
+    runs = shared_runs(text.words[first:last], source.words[begin:stop])
+    runs = runs[runs[:, 1] - runs[:, 0] >= _LONG_COPY]
+    if len(runs) < 2 or (runs[:, 1] - runs[:, 0]).sum() < last - first - len(runs):
+        return [passage]
+    if (abs(runs[1:, 2] - runs[:-1, 3]) < _LONG_COPY).any() or (runs[1:, 2] == runs[:-1, 2]).any():
+        return [passage]
+    runs[1:, ::2] += np.maximum(runs[:-1, 1] - runs[1:, 0], 0)[:, None]
+    return [
+        Passage(a + first, b + first, c + begin, d + begin, score) for a, b, c, d in runs.tolist()
+    ]
 
 
 def _kind(text: AnalysedText, source: AnalysedText, passage: Passage) -> Kind:

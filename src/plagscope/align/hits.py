@@ -17,6 +17,7 @@ _SAMPLE_OF_FREQUENT = 40
 _CHANCE = 3.0
 _KIND_WORTH = np.array([1.0, 0.55, 0.55], np.float32)
 _LEAST_WORTH = 0.6
+_USUAL_KEYS = 70
 _LEAST_SCORE = 10.0
 # A small collection cannot show how rare a key is, so it is judged as part of a larger one.
 _PRIOR_BLOCKS = 3000
@@ -37,13 +38,16 @@ def find_hits(text: AnalysedText, shards: Sequence[Postings], blocks: Sequence[i
     rows = (queries & _LOW_HALF).astype(np.int32)
     cuts = [*np.unique(rows.searchsorted(rows[::_BATCH_KEYS])), len(rows)]
     first_blocks = np.cumsum([0, *blocks])
+    # A repetitive block has few keys, and all of them frequent, so each must count for more.
+    floors = _LEAST_WORTH * np.maximum(1, _USUAL_KEYS / np.maximum(np.bincount(rows), 1))
+    floors[-1:] = _LEAST_WORTH
     found = [no_hits()]
     for batch in map(slice, cuts, cuts[1:]):
         ranges = [look_up(*shard, queries[batch]) for shard in shards]
         counts = np.sum([shard_ranges[:, 1] for shard_ranges in ranges], axis=0)
         kinds = (queries[batch] >> _HALF).astype(np.uint8) & 3
         surprise = np.log((first_blocks[-1] + _PRIOR_BLOCKS) / np.maximum(counts, 1)) - _CHANCE
-        worths = (np.maximum(surprise, _LEAST_WORTH) * _KIND_WORTH[kinds]).astype(np.float32)
+        worths = (np.maximum(surprise, floors[rows[batch]]) * _KIND_WORTH[kinds]).astype(np.float32)
         # Text that a whole class shares has only frequent keys, and must still be found.
         limits = np.where(kinds == SINGLE, 0, _SAMPLE_OF_FREQUENT)
         limits[counts <= _MOST_POSTINGS] = _MOST_POSTINGS

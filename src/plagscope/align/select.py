@@ -84,7 +84,6 @@ def _copies_left_over(grid: Grid, runs: Boxes, passages: list[Passage]) -> list[
 
 
 def _snapped(box: NDArray[np.int64], runs: Boxes) -> NDArray[np.int64]:
-    """The exact run that all but fills the box, if there is one."""
-    fills = (runs[:, ::2] <= box[::2] + _RUN_SLACK) & (runs[:, 1::2] >= box[1::2] - _RUN_SLACK)
-    filling = runs[fills.all(axis=1)]
+    """The exact run that all but fills the box's text, if there is one."""
+    filling = runs[(runs[:, 0] <= box[0] + _RUN_SLACK) & (runs[:, 1] >= box[1] - _RUN_SLACK)]
     return filling[0] if len(filling) else box
