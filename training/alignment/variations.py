@@ -14,6 +14,8 @@ from plagscope.pan.annotations import Annotation
 from plagscope.text.analysis import AnalysedText, analyse
 from training.alignment.examples import Example
 
+_REWORDED = ("human-paraphrase", "heavy-paraphrase-de", "llama2")
+
 
 def cropped(example: Example, random: Random) -> Example:
     """Short texts: an answer that is all or mostly one case, or two honest ones."""
@@ -76,6 +78,30 @@ def with_one_sentence(clean: Example, random: Random) -> Iterator[Example]:
     yield replace(clean, text=analyse(f"{before}{copy} {''.join(ours[place:])}"), cases=(case,))
 
 
+def loosened(example: Example, random: Random) -> Iterator[Example]:
+    """A rewording with words and sentences left out, one moved, and unrelated ones added."""
+    case, whole = example.cases[0], example.text.text
+    before, after = whole[: case.span.start], whole[case.span.end :]
+    sentences = _sentences(analyse(whole[slice(*case.span)]))
+    own = _sentences(analyse(before + after))
+    if len(sentences) < 5 or not own:
+        return
+    share = random.uniform(0.4, 0.9)
+    middle = [sentence for sentence in sentences[1:-1] if random.random() < share]
+    for _ in range(random.randint(0, 1 + len(middle) // 2)):
+        added = own.pop(random.randrange(len(own))) if len(own) > 1 else ""
+        before, after = before.replace(added, ""), after.replace(added, "")
+        middle.insert(random.randint(0, len(middle)), added)
+    if len(middle) > 2 and random.random() < 0.4:
+        middle.insert(random.randrange(len(middle)), middle.pop(random.randrange(len(middle))))
+    words = " ".join([sentences[0], *middle, sentences[-1]]).split()
+    lost = random.uniform(0, 0.3)
+    passage = " ".join(w for w in words if not w.isalpha() or random.random() > lost)
+    moved = replace(case, span=Span(len(before), len(before) + len(passage)))
+    loose = replace(example, text=analyse(f"{before}{passage} {after}"), cases=(moved,))
+    yield cropped(loose, random) if random.random() < 0.7 else loose
+
+
 def with_longer_source(summary: Example, others: Sequence[Example], random: Random) -> Example:
     """A summary of one stretch of a source, so that a source's ends are no clue."""
     before, after = (other.source.text + "\n" for other in random.sample(others, 2))
@@ -109,6 +135,8 @@ def variations(examples: Sequence[Example], share: float, plant: bool = True) ->
             yield cropped(example, random)
         if plant and not example.cases and random.random() < 2 * share:
             yield from with_one_sentence(example, random)
+        if plant and len(example.cases) == 1 and example.cases[0].kind in _REWORDED:
+            yield from loosened(example, random)
     for summary in summaries:
         same_fold = [other for other in summaries if other.fold == summary.fold]
         if random.random() < 0.5:

@@ -21,9 +21,9 @@ class WordVectors:
 
     def of(self, text: AnalysedText) -> NDArray[np.int8]:
         """Vectors of length 127, to be indexed with `text.rows`."""
-        return text.lexicon.column(self._describe, text.rows)
+        return text.lexicon.column(self.describe, text.rows)
 
-    def _describe(self, spellings: Sequence[str]) -> NDArray[np.int8]:
+    def describe(self, spellings: Sequence[str]) -> NDArray[np.int8]:
         split = self.pieces.split(spellings)
         return _pool(self.table, split.pieces, split.bounds, self.pieces.costs)
 

@@ -1,9 +1,14 @@
 """Compilation of hot loops."""
 
+import multiprocessing
 from collections.abc import Callable
+from functools import cache
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
+from numba.core import event
+
+from plagscope.runtime.progress import announce
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -19,3 +24,20 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     except RuntimeError:  # Neither the install folder nor the user's cache is writable.
         compiled = numba.njit(**_OPTIONS)(function)
     return cast(Callable[P, R], compiled)
+
+
+@cache
+def _explain_the_wait() -> None:
+    if multiprocessing.parent_process() is None:
+        announce("Compiling for this machine. This takes a minute or two, on the first run only.")
+
+
+class _Compilations(event.Listener):
+    def on_start(self, event: object) -> None:
+        _explain_the_wait()
+
+    def on_end(self, event: object) -> None:
+        pass
+
+
+event.register("numba:compile", _Compilations())
