@@ -85,7 +85,7 @@ def _separate_copies(text: AnalysedText, source: AnalysedText, passage: Passage)
     runs = runs[runs[:, 1] - runs[:, 0] >= _LONG_COPY]
     if len(runs) < 2 or (runs[:, 1] - runs[:, 0]).sum() < last - first - len(runs):
         return [passage]
-    if (abs(runs[1:, 2] - runs[:-1, 3]) < _LONG_COPY).any() or (runs[1:, 2] == runs[:-1, 2]).any():
+    if (abs(runs[1:, 2] - runs[:-1, 3]) < _LONG_COPY).all() or (runs[1:, 2] == runs[:-1, 2]).any():
         return [passage]
     runs[1:, ::2] += np.maximum(runs[:-1, 1] - runs[1:, 0], 0)[:, None]
     return [

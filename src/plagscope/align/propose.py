@@ -7,8 +7,8 @@ from plagscope.align.grid import Boxes, Grid, to_sentences
 from plagscope.runtime.kernels import kernel
 
 # Each setting is the least strength of a seed and the widest gap, in sentences, in a cluster.
-_SETTINGS = ((0.30, 2), (0.16, 1), (0.16, 4), (0.22, 12))
-_LEAST_MASS, _SURE_MASS = 0.2, 0.5
+_SETTINGS = ((0.30, 2), (0.16, 1), (0.19, 5))
+_LEAST_MASS, _SURE_MASS = 0.3, 0.5
 _LEAST_RUN_WORDS = 8
 _LONGEST_WHOLE_SOURCE = 160
 
@@ -39,7 +39,8 @@ def _condensed(grid: Grid, likeness: NDArray[np.float32]) -> Boxes:
     masses = np.add.reduceat(view.weights, view.bounds[:-1])
     shared = np.add.reduceat(view.weights * present[view.stems], view.bounds[:-1])
     usual = shared.sum() / masses.sum()
-    first, last = best_interval(shared - masses * np.float32(min(0.6, usual + 0.25 * (1 - usual))))
+    excess = shared - masses * np.float32(min(0.6, usual + 0.25 * (1 - usual)))
+    first, last = best_interval(excess)
     if last - first < 2:
         return np.empty((0, 4), np.int64)
     partners = likeness[first:last].argmax(axis=1)

@@ -14,8 +14,8 @@ from plagscope.learned.forest import Forest, probability
 from plagscope.model import Span
 
 LEAST_PROBABILITY = 0.5
-_HOPELESS = 0.002
-_ROUNDS = 3
+# A box moves on if its probability is in the round's range: at last, only an undecided one.
+_MOVES_ON = ((0.02, 1.0), (0.1, 0.9), (1.0, 0.0))
 _MOST_SHARED = 0.25
 # Words at either end of a box that an exact run may leave over and still be the whole match.
 _RUN_SLACK = 2
@@ -35,11 +35,11 @@ class Passage(NamedTuple):
 def candidates(
     grid: Grid, runs: Boxes, belongs: Forest, real: Forest | None
 ) -> tuple[Boxes, NDArray[np.float32]]:
-    """Every box met while the proposals settle, described. `real` drops hopeless ones early."""
+    """Every box met while the proposals settle, described. Training passes no `real`."""
     seen: dict[tuple[int, ...], None] = {}
     descriptions = [np.empty((0, BOX_FEATURES), np.float32)]
     boxes = propose(grid, runs)
-    for _ in range(_ROUNDS):
+    for least, most in _MOVES_ON if real else _MOVES_ON[:2]:
         new = dict.fromkeys(box for box in map(tuple, boxes.tolist()) if box not in seen)
         if not new:
             break
@@ -47,7 +47,8 @@ def candidates(
         boxes, described = bound(grid, np.array(list(new), np.int64), runs, belongs)
         descriptions.append(described)
         if real is not None:
-            boxes = boxes[probability(real.predict(described)) > _HOPELESS]
+            scores = probability(real.predict(described))
+            boxes = boxes[(scores > least) & (scores <= most)]
     return np.array(list(seen), np.int64).reshape(-1, 4), np.concatenate(descriptions)
 
 
@@ -66,7 +67,10 @@ def select(grid: Grid, runs: Boxes, model: Model, doubt: float = 0.0) -> list[Pa
         words = Span(*box[:2].tolist())
         if all(words.overlap(t) <= _MOST_SHARED * min(words.length, t.length) for t in taken):
             taken.append(words)
-            first, last, begin, stop = _snapped(refine(grid, box, model.cut), runs).tolist()
+            if (exact := _filling_run(box, runs)) is None:
+                box = refine(grid, box, model.cut)
+                exact = _filling_run(box, runs)
+            first, last, begin, stop = (box if exact is None else exact).tolist()
             passages.append(Passage(first, last, begin, stop, score))
     return passages + _copies_left_over(grid, runs, passages)
 
@@ -83,7 +87,7 @@ def _copies_left_over(grid: Grid, runs: Boxes, passages: list[Passage]) -> list[
     ]
 
 
-def _snapped(box: NDArray[np.int64], runs: Boxes) -> NDArray[np.int64]:
+def _filling_run(box: NDArray[np.int64], runs: Boxes) -> NDArray[np.int64] | None:
     """The exact run that all but fills the box's text, if there is one."""
     filling = runs[(runs[:, 0] <= box[0] + _RUN_SLACK) & (runs[:, 1] >= box[1] - _RUN_SLACK)]
-    return filling[0] if len(filling) else box
+    return filling[0] if len(filling) else None

@@ -22,7 +22,7 @@ from plagscope.text.analysis import AnalysedText
 
 # How many weak clusters of hits are aligned, besides the sure ones.
 _DOUBTFUL, _WORDS_A_DOUBTFUL = 8, 2500
-_DOUBT = 0.2
+_DOUBT = 0.25
 
 
 class Excerpt(NamedTuple):
