@@ -74,7 +74,7 @@ def _scan(
             continue
         if found < _LETTER:
             letters = 0
-            spaced = spaced or found == SPACE or found == _WIDE_STOP
+            spaced = spaced or found in (SPACE, _WIDE_STOP)
             strongest = max(strongest, min(int(found), STOP))
             continue
         continues = found == _ACCENT or (found == _LETTER and extendable)
