@@ -95,4 +95,4 @@ def _predict(
 
 
 def probability(log_odds: NDArray[np.float32]) -> NDArray[np.float32]:
-    return np.reciprocal(1 + np.exp(-log_odds), dtype=np.float32)
+    return np.asarray(1 / (1 + np.exp(-log_odds)), np.float32)

@@ -40,4 +40,4 @@ class _Compilations(event.Listener):
         pass
 
 
-event.register("numba:compile", _Compilations())
+event.register("numba:compile", _Compilations())  # type: ignore[no-untyped-call]
