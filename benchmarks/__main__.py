@@ -42,16 +42,17 @@ def unseen(_: Path) -> Iterator[str]:
 def short_answers(_: Path) -> Iterator[str]:
     folder = corpus("short-answers")
     labels = dict(csv.reader((folder / "labels.csv").read_text().splitlines()))
-    flagged = [
-        labels[Path(checked.document.name).name]
-        for task in "abc"
-        for checked in check_submissions(
-            [folder / task / "answers"], sources=[folder / task / "source"], peers=False
-        ).documents
-        if checked.matches
-    ]
-    honest = flagged.count("non")
-    yield f"short-answers: {len(flagged) - honest} of 32 reused, {honest} of 25 honest flagged"
+    for peers in (False, True):
+        flagged = [
+            labels[Path(checked.document.name).name]
+            for task in "abc"
+            for checked in check_submissions(
+                folder / task / "answers", sources=folder / task / "source", peers=peers
+            ).documents
+            if checked.similarity
+        ]
+        honest = flagged.count("non")
+        yield f"peers {peers}: {len(flagged) - honest} of 32 reused, {honest} of 25 honest flagged"
 
 
 def collection_quality(_: Path) -> Iterator[str]:

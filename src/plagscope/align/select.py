@@ -14,8 +14,8 @@ from plagscope.learned.forest import Forest, probability
 from plagscope.model import Span
 
 LEAST_PROBABILITY = 0.5
-# A box moves on if its probability is in the round's range: at last, only an undecided one.
-_MOVES_ON = ((0.02, 1.0), (0.1, 0.9), (1.0, 0.0))
+# A box moves on if its probability is in the round's range: later, only an undecided one.
+_MOVES_ON = ((0.02, 1.0), (0.1, 0.9), (0.1, 0.9), (1.0, 0.0))
 _MOST_SHARED = 0.25
 # Words at either end of a box that an exact run may leave over and still be the whole match.
 _RUN_SLACK = 2
