@@ -62,9 +62,13 @@ def prepare(
         model = str(Path(model).resolve())
     for folder in folders:
         store.ensure_layer(folder, WORDS, executor)
-    texts = (document.text for document in documents)
-    languages = frozenset[int]().union(*map_ordered(executor, _languages_in, texts))
-    mixed = [folder for folder in folders if differ(languages, Collection(folder).languages)]
+    held = {folder: Collection(folder).languages for folder in folders}
+    # An index in several languages differs from any text, so the texts need no analysis.
+    languages = next((own for own in held.values() if len(own) > 1), frozenset())
+    if not all(len(own) > 1 for own in held.values()):
+        texts = (document.text for document in documents)
+        languages = frozenset[int]().union(*map_ordered(executor, _languages_in, texts))
+    mixed = [folder for folder in folders if differ(languages, held[folder])]
     failures = _add_vectors(mixed, executor, model) if mixed else {}
     return Searcher(folders, model, tuple(failures.get(folder) for folder in folders))
 
