@@ -124,8 +124,8 @@ def large_class(scratch: Path) -> Iterator[str]:
     words = " ".join(_english_books("src")).split()
     smaller = None
     for count in (100, 1000):
-        starts = ((n, n * 2000 - (300 if n % 10 == 9 else 0)) for n in range(count))
-        texts = (" ".join(words[start : start + 2000]) for _, start in starts)
+        starts = (n * 2000 - (300 if n % 10 == 9 else 0) for n in range(count))
+        texts = (" ".join(words[start : start + 2000]) for start in starts)
         measured = plagscope(
             "check", _write_texts(scratch / f"class{count}", texts), "--out", scratch / "report"
         )

@@ -34,8 +34,7 @@ def propose(grid: Grid, runs: Boxes) -> Boxes:
 def _condensed(grid: Grid, likeness: NDArray[np.float32]) -> Boxes:
     """The stretch that draws most on the source as a whole, as a summary would."""
     view = grid.text
-    present = np.zeros(len(view.stems) + len(grid.source.stems), np.bool_)
-    present[grid.source.stems] = True
+    present = grid.source.stem_counts > 0
     masses = np.add.reduceat(view.weights, view.bounds[:-1])
     shared = np.add.reduceat(view.weights * present[view.stems], view.bounds[:-1])
     usual = shared.sum() / masses.sum()
