@@ -7,6 +7,7 @@ from typing import NamedTuple
 import lightgbm
 import numpy as np
 
+from plagscope.align import bound, edges, evidence
 from plagscope.align.edges import cut_evidence
 from plagscope.align.evidence import sentence_evidence, windows
 from plagscope.align.grid import Boxes, Grid, build_grid, to_sentences, to_words
@@ -17,6 +18,7 @@ from plagscope.align.select import candidates
 from plagscope.align.side import prepare_side
 from plagscope.learned.forest import Forest
 from plagscope.learned.vectors import WordVectors
+from plagscope.text.tokens import COMMA
 from training.alignment.examples import Example
 
 _PROPOSALS_A_CASE = 3
@@ -125,7 +127,7 @@ def _cut_rows(grid: Grid, truth: Boxes, random: np.random.Generator) -> Iterator
             for end in (0, 1):
                 cuts, features = cut_evidence(grid[side], grid[1 - side], box, side, end)
                 labels = np.arange(len(cuts)) == abs(cuts - case[2 * side + end]).argmin()
-                rate = np.where(labels | (features[:, 3] > 3), 1, 0.25)
+                rate = np.where(labels | (features[:, edges.BREAK] > COMMA), 1, 0.25)
                 kept = random.random(len(cuts)) < rate
                 yield Rows(features[kept], labels[kept], 1 / rate[kept])
 
@@ -157,10 +159,11 @@ def _box_rows(item: Prepared, belongs: Forest) -> tuple[Rows, Rows]:
 
 def _forest(
     parts: Sequence[Rows],
+    columns: Sequence[str],
     trees: int,
     depth: int,
     rate: float,
-    columns: float = 0.35,
+    column_share: float = 0.35,
     leaf_rows: int = 30,
 ) -> Forest:
     features, labels, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
@@ -171,7 +174,7 @@ def _forest(
         "num_leaves": 2**depth * 3 // 4,
         "min_data_in_leaf": leaf_rows,
         "lambda_l2": 10,
-        "feature_fraction": columns,
+        "feature_fraction": column_share,
         "max_bin": 63,
         "use_missing": False,
         "deterministic": True,
@@ -180,15 +183,16 @@ def _forest(
         "verbose": -1,
     }
     data = lightgbm.Dataset(features, labels.astype(np.float32), weight=weights)
-    return Forest.from_lightgbm(lightgbm.train(settings, data, trees))
+    return Forest.from_lightgbm(lightgbm.train(settings, data, trees), columns)
 
 
 def fit(items: Sequence[Prepared]) -> Model:
-    belongs = _forest([rows for item in items for rows in item.belongs], 170, 6, 0.12)
+    sentences = [rows for item in items for rows in item.belongs]
+    belongs = _forest(sentences, evidence.COLUMNS, 170, 6, 0.12)
     real, fits = zip(*(_box_rows(item, belongs) for item in items), strict=True)
     return Model(
         belongs,
-        _forest(real, 400, 5, 0.06, columns=0.2, leaf_rows=100),
-        _forest(fits, 200, 6, 0.09, columns=0.25),
-        _forest([rows for item in items for rows in item.cuts], 130, 6, 0.14),
+        _forest(real, bound.COLUMNS, 400, 5, 0.06, column_share=0.2, leaf_rows=100),
+        _forest(fits, bound.COLUMNS, 200, 6, 0.09, column_share=0.25),
+        _forest([rows for item in items for rows in item.cuts], edges.COLUMNS, 130, 6, 0.14),
     )

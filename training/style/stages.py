@@ -14,8 +14,9 @@ from plagscope.style.candidates import select
 from plagscope.style.contrast import Contrast
 from plagscope.style.detector import Proposer, Thresholds, logistic
 from plagscope.style.kernels import Floats
+from plagscope.style.passage_features import PASSAGE_COLUMNS
 from plagscope.style.passages import is_too_short
-from plagscope.style.sentence_features import SentenceFeatures
+from plagscope.style.sentence_features import EDGE_COLUMNS, INSIDE_COLUMNS, SentenceFeatures
 from plagscope.style.streams import Streams, span_of, streams_of
 from plagscope.text.analysis import analyse
 from training.style.splicing import Sample
@@ -81,8 +82,8 @@ def fit_proposer(samples: Iterable[Sample], background: Background) -> Proposer:
             edge_labels.append(labels[kept])
     return Proposer(
         background,
-        _forest(inside_rows, inside_labels, trees=120, rate=0.12),
-        _forest(edge_rows, edge_labels, trees=200, rate=0.1),
+        _forest(inside_rows, inside_labels, INSIDE_COLUMNS, trees=120, rate=0.12),
+        _forest(edge_rows, edge_labels, EDGE_COLUMNS, trees=200, rate=0.1),
     )
 
 
@@ -98,7 +99,7 @@ def proposed(sample: Sample, proposer: Proposer) -> Proposed:
 def fit_selector(samples: Sequence[Proposed]) -> Forest:
     usable = [sample for sample in samples if sample.spans]
     rows, targets = [sample.rows for sample in usable], [sample.overlaps() for sample in usable]
-    return _forest(rows, targets, trees=300, rate=0.05)
+    return _forest(rows, targets, PASSAGE_COLUMNS, trees=300, rate=0.05)
 
 
 def fit_thresholds(samples: Sequence[Proposed], scores: Sequence[Reals]) -> Thresholds:
@@ -118,7 +119,9 @@ def fit_thresholds(samples: Sequence[Proposed], scores: Sequence[Reals]) -> Thre
     return Thresholds(lengths, thresholds)
 
 
-def _forest(rows: list[Floats], targets: Sequence[Reals], trees: int, rate: float) -> Forest:
+def _forest(
+    rows: list[Floats], targets: Sequence[Reals], columns: Sequence[str], trees: int, rate: float
+) -> Forest:
     settings = {
         "objective": "cross_entropy",
         "learning_rate": rate,
@@ -135,7 +138,7 @@ def _forest(rows: list[Floats], targets: Sequence[Reals], trees: int, rate: floa
         "verbosity": -1,
     }
     data = lightgbm.Dataset(np.concatenate(rows), np.concatenate(targets))
-    return Forest.from_lightgbm(lightgbm.train(settings, data, trees))
+    return Forest.from_lightgbm(lightgbm.train(settings, data, trees), columns)
 
 
 def _boundaries(streams: Streams, offsets: Integers) -> Integers:

@@ -10,12 +10,66 @@ from plagscope.align.evidence import ECHO, EXACT, LEAD, MASS, MEASURES, OVERLAP,
 from plagscope.align.grid import Boxes, Grid, View, id_count, tally
 from plagscope.align.order import common_order, rare_word_order
 from plagscope.align.propose import best_interval
+from plagscope.learned.columns import Columns
 from plagscope.learned.forest import Forest, probability
 from plagscope.runtime.kernels import kernel
 
 _AROUND = (EXACT, ECHO, OVERLAP, evidence.COSINE_BOX, evidence.OWN_WORDS)
-_SIDE_FEATURES = MEASURES + len(_AROUND) + 20
-BOX_FEATURES = 2 * _SIDE_FEATURES + 15
+
+# The text and the source each have a block of these columns.
+_side = Columns()
+# Distinct stems and word pairs that the other side shares. PECULIAR ones occur only in the box.
+_SHARED_MASS = _side.add("shared_mass")
+_PECULIAR_MASS = _side.add("peculiar_mass")
+_SHARED_RARE_STEMS = _side.add("shared_rare_stems")
+_SHARED_PAIR_MASS = _side.add("shared_pair_mass")
+_SHARED_FRACTION = _side.add("shared_fraction")
+_PECULIAR_FRACTION = _side.add("peculiar_fraction")
+_SHARED_PAIR_FRACTION = _side.add("shared_pair_fraction")
+_SHARED_FRACTION_OUTSIDE = _side.add("shared_fraction_outside")
+# The sentences' evidence, summed up. Precision, recall and F1 take `belonging` as the truth.
+_TOTAL_MASS = _side.add("total_mass")
+_BEST_OVERLAP = _side.add("best_overlap")
+_LEADING_FRACTION = _side.add("leading_fraction")
+_BEST_BELONGING_AROUND = _side.add("best_belonging_around")
+_TOTAL_WORDS = _side.add("total_words")
+_SENTENCES = _side.add("sentences")
+_PRECISION = _side.add("belonging_precision")
+_RECALL = _side.add("belonging_recall")
+_LEAST_BELONGING = _side.add("least_belonging")
+_LEAST_ECHO = _side.add("least_echo")
+_F1 = _side.add("belonging_f1")
+_WEAKER_END_ECHO = _side.add("weaker_end_echo")
+_FIRST_MEAN = _side.add_block(f"mean_{name}" for name in evidence.COLUMNS[:MEASURES])
+_FIRST_CONTRAST = _side.add_block(
+    f"{evidence.COLUMNS[measure]}_above_surroundings" for measure in _AROUND
+)
+_SIDE_WIDTH = len(_side)
+
+_columns = Columns()
+_FIRST_SIDE = _columns.add_block(
+    f"{side}_{name}" for side in ("text", "source") for name in _side.names
+)
+_LENGTH_RATIO = _columns.add("length_ratio")
+_LONGEST_RUN_WORDS = _columns.add("longest_run_words")
+_HEAVIEST_RUN_MASS = _columns.add("heaviest_run_mass")
+_PARTNERS_IN_ORDER = _columns.add("partners_in_order")
+_PARTNERS_SPREAD = _columns.add("partners_spread")
+# The heaviest and the longest common subsequence. SCALED allows for both sides' lengths.
+_CHAIN_MASS = _columns.add("chain_mass")
+_CHAIN_MASS_FRACTION = _columns.add("chain_mass_fraction")
+_CHAIN_MASS_SCALED = _columns.add("chain_mass_scaled")
+_CHAIN_WORDS = _columns.add("chain_words")
+_CHAIN_WORDS_FRACTION = _columns.add("chain_words_fraction")
+_CHAIN_WORDS_SCALED = _columns.add("chain_words_scaled")
+# The order of the shared rare stems.
+_RARE_ORDER_TAU = _columns.add("rare_order_tau")
+_RARE_ORDER_Z_SCORE = _columns.add("rare_order_z_score")
+_RARE_NEIGHBOURS = _columns.add("rare_neighbours")
+_RARE_NEIGHBOURS_FRACTION = _columns.add("rare_neighbours_fraction")
+
+COLUMNS: tuple[str, ...] = _columns.names
+BOX_FEATURES = len(COLUMNS)
 
 
 class Bounded(NamedTuple):
@@ -57,10 +111,10 @@ def _move_and_describe(
             first, last = best_interval(gains[block])
             moved[number, 2 * side], moved[number, 2 * side + 1] = low + first, low + last
             first, last = box[2 * side], box[2 * side + 1]
-            out = descriptions[number, side * _SIDE_FEATURES :]
-            _sum_up(out[8:], rows[block], belonging[block], first - low, last - low)
+            out = descriptions[number, _FIRST_SIDE + side * _SIDE_WIDTH :]
+            _sum_up(out, rows[block], belonging[block], first - low, last - low)
             _shared_words(out, this, other, first, last, box[2 - 2 * side], box[3 - 2 * side])
-        _whole_box(descriptions[number, 2 * _SIDE_FEATURES :], text, source, box, runs)
+        _whole_box(descriptions[number], text, source, box, runs)
     return moved, descriptions
 
 
@@ -74,7 +128,7 @@ def _sum_up(
 ) -> None:
     words = kept = expected = around = 0.0
     least_belonging = least_echo = 1.0
-    means, means_around = out[12:], out[12 + MEASURES :]
+    means, means_around = out[_FIRST_MEAN:], out[_FIRST_CONTRAST:]
     for place in range(len(rows)):
         row = rows[place]
         expected += row[WORDS] * belonging[place]
@@ -83,14 +137,14 @@ def _sum_up(
             kept += row[WORDS] * belonging[place]
             least_belonging = min(least_belonging, belonging[place])
             least_echo = min(least_echo, row[ECHO])
-            out[0] += row[MASS]
-            out[1] = max(out[1], row[OVERLAP])
-            out[2] += row[WORDS] * (row[LEAD] > 0)
+            out[_TOTAL_MASS] += row[MASS]
+            out[_BEST_OVERLAP] = max(out[_BEST_OVERLAP], row[OVERLAP])
+            out[_LEADING_FRACTION] += row[WORDS] * (row[LEAD] > 0)
             for measure in range(MEASURES):
                 means[measure] += row[WORDS] * row[measure]
         else:
             around += row[WORDS]
-            out[3] = max(out[3], belonging[place])
+            out[_BEST_BELONGING_AROUND] = max(out[_BEST_BELONGING_AROUND], belonging[place])
             for column in range(len(_AROUND)):
                 means_around[column] += row[WORDS] * row[_AROUND[column]]
     for measure in range(MEASURES):
@@ -98,10 +152,12 @@ def _sum_up(
     for column in range(len(_AROUND)):
         contrast = means[_AROUND[column]] - means_around[column] / (around + 1e-6)
         means_around[column] = contrast
-    out[2] /= words
-    out[4], out[5], out[6], out[7] = words, last - first, kept / words, kept / (expected + 1e-6)
-    out[8], out[9], out[10] = least_belonging, least_echo, 2 * kept / (words + expected)
-    out[11] = min(rows[first, ECHO], rows[last - 1, ECHO])
+    out[_LEADING_FRACTION] /= words
+    out[_TOTAL_WORDS], out[_SENTENCES] = words, last - first
+    out[_PRECISION], out[_RECALL] = kept / words, kept / (expected + 1e-6)
+    out[_LEAST_BELONGING], out[_LEAST_ECHO] = least_belonging, least_echo
+    out[_F1] = 2 * kept / (words + expected)
+    out[_WEAKER_END_ECHO] = min(rows[first, ECHO], rows[last - 1, ECHO])
 
 
 @kernel
@@ -126,14 +182,16 @@ def _shared_words(
         shared_outside -= weight * (theirs[stem] != 0)
         if theirs[stem] > 0:
             theirs[stem] = -1
-            out[0] += weight
-            out[1] += weight * (own[stem] == counts[stem])
-            out[2] += weight > 0.6
+            out[_SHARED_MASS] += weight
+            out[_PECULIAR_MASS] += weight * (own[stem] == counts[stem])
+            out[_SHARED_RARE_STEMS] += weight > 0.6
         if their_pairs[pairs[word]] and word + 1 < tail:
             their_pairs[pairs[word]] = 0
-            out[3] += min(weight, weights[word + 1])
-    out[4], out[5], out[6] = out[0] / mass, out[1] / mass, out[3] / mass
-    out[7] = shared_outside / (everywhere - mass)
+            out[_SHARED_PAIR_MASS] += min(weight, weights[word + 1])
+    out[_SHARED_FRACTION] = out[_SHARED_MASS] / mass
+    out[_PECULIAR_FRACTION] = out[_PECULIAR_MASS] / mass
+    out[_SHARED_PAIR_FRACTION] = out[_SHARED_PAIR_MASS] / mass
+    out[_SHARED_FRACTION_OUTSIDE] = shared_outside / (everywhere - mass)
 
 
 @kernel
@@ -142,22 +200,29 @@ def _whole_box(
 ) -> None:
     head, tail = text.bounds[box[0]], text.bounds[box[1]]
     begin, stop = source.bounds[box[2]], source.bounds[box[3]]
-    out[0] = (tail - head) / (stop - begin)
+    out[_LENGTH_RATIO] = (tail - head) / (stop - begin)
     mass = 0.3
     for word in range(head, tail):
         mass += text.weights[word]
     by_weight, by_count = common_order(text, source, head, tail, begin, stop)
-    for column, chained, whole in ((5, by_weight, mass), (8, by_count, tail - head + 0.3)):
-        out[column], out[column + 1] = chained, chained / whole
-        out[column + 2] = chained / np.sqrt(whole * np.sqrt((stop - begin) / (tail - head)))
-    rare_word_order(out[11:], text, source, head, tail, begin, stop)
+    for total, fraction, scaled, chained, whole in (
+        (_CHAIN_MASS, _CHAIN_MASS_FRACTION, _CHAIN_MASS_SCALED, by_weight, mass),
+        (_CHAIN_WORDS, _CHAIN_WORDS_FRACTION, _CHAIN_WORDS_SCALED, by_count, tail - head + 0.3),
+    ):
+        out[total], out[fraction] = chained, chained / whole
+        out[scaled] = chained / np.sqrt(whole * np.sqrt((stop - begin) / (tail - head)))
+    tau, z_score, neighbours, share = rare_word_order(text, source, head, tail, begin, stop)
+    out[_RARE_ORDER_TAU], out[_RARE_ORDER_Z_SCORE] = tau, z_score
+    out[_RARE_NEIGHBOURS], out[_RARE_NEIGHBOURS_FRACTION] = neighbours, share
     for run in runs:
         if run[0] < tail and head < run[1] and run[2] < stop and begin < run[3]:
             mass = 0.0
             for word in range(max(head, run[0]), min(tail, run[1])):
                 mass += text.weights[word]
-            out[1] = max(out[1], min(tail, run[1]) - max(head, run[0]))
-            out[2] = max(out[2], mass)
+            out[_LONGEST_RUN_WORDS] = max(
+                out[_LONGEST_RUN_WORDS], min(tail, run[1]) - max(head, run[0])
+            )
+            out[_HEAVIEST_RUN_MASS] = max(out[_HEAVIEST_RUN_MASS], mass)
     # Whether the sentences' best partners come in order, and are spread over the source.
     previous = -1
     for sentence in range(box[0], box[1]):
@@ -166,6 +231,6 @@ def _whole_box(
             if text.overlap[sentence, candidate] > text.overlap[sentence, partner]:
                 partner = candidate
         if previous >= 0:
-            out[3] += (0 <= partner - previous <= 2) / (box[1] - box[0])
-            out[4] += (partner != previous) / (box[1] - box[0])
+            out[_PARTNERS_IN_ORDER] += (0 <= partner - previous <= 2) / (box[1] - box[0])
+            out[_PARTNERS_SPREAD] += (partner != previous) / (box[1] - box[0])
         previous = partner

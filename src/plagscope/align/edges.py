@@ -4,15 +4,55 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.align.grid import Grid, View, highest, id_count, tally
+from plagscope.learned.columns import Columns
 from plagscope.learned.forest import Forest, probability
 from plagscope.runtime.kernels import kernel
 from plagscope.text.tokens import SPACE, STOP
 
 _REACH = 36
 _WIDTHS = (1, 2, 4, 8, 20)
-_TRACKS = 4
-_OWN = 17
-FEATURES = _OWN + 2 * len(_WIDTHS) * _TRACKS
+
+_track = Columns()
+_SHARED = _track.add("shared")
+_ECHOED = _track.add("echoed")
+_PAIRED = _track.add("paired")
+_FRESH = _track.add("fresh")
+_TRACKS = len(_track)
+
+_columns = Columns()
+_IS_SOURCE = _columns.add("is_source")
+_IS_END = _columns.add("is_end")
+_WORDS_MOVED_INWARD = _columns.add("words_moved_inward")
+BREAK = _columns.add("break_at_cut")
+_WORDS_TO_STOP_INWARD = _columns.add("words_to_stop_inward")
+_WORDS_TO_STOP_OUTWARD = _columns.add("words_to_stop_outward")
+# The ratio of the two sides' lengths: with this cut, and now.
+_BALANCE_IF_CUT = _columns.add("balance_if_cut")
+_BALANCE = _columns.add("balance")
+_THEIR_BREAK = _columns.add("break_at_their_edge")
+_PAIRED_FRACTION = _columns.add("paired_fraction_near_edge")
+# The MIRROR is where this cut would fall on the other side.
+_WORDS_TO_ANCHOR = _columns.add("words_to_anchor")
+_MIRROR_MOVED_INWARD = _columns.add("mirror_moved_inward")
+_MIRROR_BREAK = _columns.add("mirror_break")
+_MIRROR_TO_STOP_INWARD = _columns.add("mirror_to_stop_inward")
+_MIRROR_TO_STOP_OUTWARD = _columns.add("mirror_to_stop_outward")
+_BOX_WORDS = _columns.add("box_words")
+_ROOM = _columns.add("words_to_document_edge")
+# Each track has a block of these columns at each width: its mean on either side of the cut.
+_block = Columns()
+_INWARD = _block.add("inward")
+_OUTWARD = _block.add("outward")
+_BLOCK_WIDTH = len(_block)
+_FIRST_BLOCK = _columns.add_block(
+    f"{track}_{width}_words_{direction}"
+    for width in _WIDTHS
+    for track in _track.names
+    for direction in _block.names
+)
+
+COLUMNS: tuple[str, ...] = _columns.names
+FEATURES = len(COLUMNS)
 
 
 def refine(grid: Grid, box: NDArray[np.int64], forest: Forest) -> NDArray[np.int64]:
@@ -53,44 +93,47 @@ def cut_evidence(
         if cut != edge and this.breaks[cut % count] <= SPACE:
             # Between plain words, only a change in what is shared suggests a cut.
             left, right = (
-                tracks[2, place] - tracks[2, place - 1],
-                tracks[2, place + 1] - tracks[2, place],
+                tracks[_PAIRED, place] - tracks[_PAIRED, place - 1],
+                tracks[_PAIRED, place + 1] - tracks[_PAIRED, place],
             )
             inner = place - 1 if end else place
-            if left + right == 2 or tracks[0, inner + 1] == tracks[0, inner]:
+            if left + right == 2 or tracks[_SHARED, inner + 1] == tracks[_SHARED, inner]:
                 continue
         row = rows[found]
         cuts[found] = cut
         found += 1
-        row[0], row[1], row[2], row[3] = side, end, (cut - edge) * inward, this.breaks[cut % count]
-        row[4] = _words_to_stop(this.breaks, cut, inward)
-        row[5] = _words_to_stop(this.breaks, cut, -inward)
-        row[6] = (far - cut) * inward / (stop - begin)
-        row[7] = (last - first) / (stop - begin)
-        row[8] = other.breaks[their_edge % len(other.stems)]
-        row[9] = tracks[2, -1] / (high - low)
+        row[_IS_SOURCE], row[_IS_END] = side, end
+        row[_WORDS_MOVED_INWARD], row[BREAK] = (cut - edge) * inward, this.breaks[cut % count]
+        row[_WORDS_TO_STOP_INWARD] = _words_to_stop(this.breaks, cut, inward)
+        row[_WORDS_TO_STOP_OUTWARD] = _words_to_stop(this.breaks, cut, -inward)
+        row[_BALANCE_IF_CUT] = (far - cut) * inward / (stop - begin)
+        row[_BALANCE] = (last - first) / (stop - begin)
+        row[_THEIR_BREAK] = other.breaks[their_edge % len(other.stems)]
+        row[_PAIRED_FRACTION] = tracks[_PAIRED, -1] / (high - low)
         # The nearest word with a partner tells where this cut would fall on the other side.
         anchor = place - end
         while 0 <= anchor < len(partners) and partners[anchor] < 0:
             anchor += inward
         if 0 <= anchor < len(partners):
             mirrored = min(max(partners[anchor] + place - anchor, 0), len(other.stems))
-            row[10], row[11] = abs(anchor + end - place), (mirrored - their_edge) * inward
-            row[12] = other.breaks[mirrored % len(other.stems)]
-            row[13] = _words_to_stop(other.breaks, mirrored, inward)
-            row[14] = _words_to_stop(other.breaks, mirrored, -inward)
+            row[_WORDS_TO_ANCHOR] = abs(anchor + end - place)
+            row[_MIRROR_MOVED_INWARD] = (mirrored - their_edge) * inward
+            row[_MIRROR_BREAK] = other.breaks[mirrored % len(other.stems)]
+            row[_MIRROR_TO_STOP_INWARD] = _words_to_stop(other.breaks, mirrored, inward)
+            row[_MIRROR_TO_STOP_OUTWARD] = _words_to_stop(other.breaks, mirrored, -inward)
         else:
-            row[10] = 2 * _REACH
-        row[15] = last - first
-        row[16] = min(count - cut if end else cut, _REACH)
-        column = _OWN
+            row[_WORDS_TO_ANCHOR] = 2 * _REACH
+        row[_BOX_WORDS] = last - first
+        row[_ROOM] = min(count - cut if end else cut, _REACH)
+        column = _FIRST_BLOCK
         for width in _WIDTHS:
             before, after = max(0, place - width), min(high - low, place + width)
             for track in range(_TRACKS):
                 behind = (tracks[track, place] - tracks[track, before]) / width
                 ahead = (tracks[track, after] - tracks[track, place]) / width
-                row[column], row[column + 1] = (behind, ahead) if end else (ahead, behind)
-                column += 2
+                row[column + _INWARD] = behind if end else ahead
+                row[column + _OUTWARD] = ahead if end else behind
+                column += _BLOCK_WIDTH
     return cuts[:found], rows[:found]
 
 
@@ -116,10 +159,10 @@ def _tracks(
         )
         echo = highest(this.echo, this.terms[word], start - 1, end)
         fresh = theirs[stem] > own[stem] - (first <= word < last)
-        tracks[0, place + 1] = tracks[0, place] + (theirs_near[stem] > 0)
-        tracks[1, place + 1] = tracks[1, place] + this.weights[word] * (echo - 0.35)
-        tracks[2, place + 1] = tracks[2, place] + paired
-        tracks[3, place + 1] = tracks[3, place] + this.weights[word] * fresh
+        tracks[_SHARED, place + 1] = tracks[_SHARED, place] + (theirs_near[stem] > 0)
+        tracks[_ECHOED, place + 1] = tracks[_ECHOED, place] + this.weights[word] * (echo - 0.35)
+        tracks[_PAIRED, place + 1] = tracks[_PAIRED, place] + paired
+        tracks[_FRESH, place + 1] = tracks[_FRESH, place] + this.weights[word] * fresh
     return tracks
 
 

@@ -8,22 +8,81 @@ from numpy.typing import NDArray
 
 from plagscope.align.grid import Boxes, View, highest, id_count, tally
 from plagscope.align.side import add_scaled, dot, make_unit
+from plagscope.learned.columns import Columns
 from plagscope.runtime.kernels import kernel
 
+_columns = Columns()
 # How much of the sentence the other side of the box holds. NEAR includes its surroundings;
 # FRESH leaves out words that the box's other sentences account for.
-EXACT, ECHO, PAIRS, FOURS, PLAIN, FRESH, EXACT_NEAR, ECHO_NEAR, PAIRS_NEAR, FRESH_NEAR = range(10)
-EXACT_ANYWHERE, ECHO_INNER_HALF, ECHO_OUTER_HALF = range(10, 13)
+EXACT = _columns.add("exact")
+ECHO = _columns.add("echo")
+PAIRS = _columns.add("pairs")
+FOURS = _columns.add("fours")
+PLAIN = _columns.add("plain")
+FRESH = _columns.add("fresh")
+EXACT_NEAR = _columns.add("exact_near")
+ECHO_NEAR = _columns.add("echo_near")
+PAIRS_NEAR = _columns.add("pairs_near")
+FRESH_NEAR = _columns.add("fresh_near")
+EXACT_ANYWHERE = _columns.add("exact_anywhere")
+ECHO_INNER_HALF = _columns.add("echo_inner_half")
+ECHO_OUTER_HALF = _columns.add("echo_outer_half")
 # The most similar single sentence: in the box, just around it, elsewhere, on the diagonal.
-OVERLAP, OVERLAP_AROUND, OVERLAP_ELSEWHERE, OVERLAP_DIAGONAL, LEAD, PARTNER_DEPTH = range(13, 19)
-COSINE, COSINE_AROUND, COSINE_DIAGONAL, COSINE_BOX, ECHO_PARTNER = range(19, 24)
+OVERLAP = _columns.add("overlap")
+OVERLAP_AROUND = _columns.add("overlap_around")
+OVERLAP_ELSEWHERE = _columns.add("overlap_elsewhere")
+OVERLAP_DIAGONAL = _columns.add("overlap_diagonal")
+LEAD = _columns.add("lead")
+PARTNER_DEPTH = _columns.add("partner_depth")
+COSINE = _columns.add("cosine")
+COSINE_AROUND = _columns.add("cosine_around")
+COSINE_DIAGONAL = _columns.add("cosine_diagonal")
+COSINE_BOX = _columns.add("cosine_box")
+ECHO_PARTNER = _columns.add("echo_partner")
 # How the sentence hangs together with its own side.
-OWN_WORDS, OWN_COSINE, INWARD_COSINE, OUTWARD_COSINE = range(24, 28)
-WORDS, MASS, INWARD_BREAK, OUTWARD_BREAK = range(28, 32)
-MEASURES = 32
-_PLACE = 12
+OWN_WORDS = _columns.add("own_words")
+OWN_COSINE = _columns.add("own_cosine")
+INWARD_COSINE = _columns.add("inward_cosine")
+OUTWARD_COSINE = _columns.add("outward_cosine")
+WORDS = _columns.add("words")
+MASS = _columns.add("mass")
+INWARD_BREAK = _columns.add("inward_break")
+OUTWARD_BREAK = _columns.add("outward_break")
+MEASURES = len(_columns)
+"""The columns so far measure the sentence itself; the rest set it in its box."""
+
+_IS_SOURCE = _columns.add("is_source")
+_IS_OPENING = _columns.add("is_opening")
+# How the box would change if it ended with this sentence.
+_SENTENCES_GAINED = _columns.add("sentences_gained")
+_WORDS_GAINED = _columns.add("words_gained")
+# The words left before the document ends, on this side and on the other.
+_ROOM = _columns.add("room")
+_THEIR_ROOM = _columns.add("their_room")
+_BOX_WORDS = _columns.add("box_words")
+_THEIR_BOX_WORDS = _columns.add("their_box_words")
+# The ratio of the two sides' lengths: now, and if the box ended after, or before, this sentence.
+_BALANCE = _columns.add("balance")
+_BALANCE_WITH = _columns.add("balance_with_sentence")
+_BALANCE_WITHOUT = _columns.add("balance_without_sentence")
+_SHIFT_FROM_DIAGONAL = _columns.add("partner_shift_from_diagonal")
+
+# Each key measure has a block of these columns.
 _IN_CONTEXT = (EXACT, ECHO, PAIRS, FRESH_NEAR, OVERLAP, LEAD, COSINE_BOX, OWN_WORDS)
-FEATURES = MEASURES + _PLACE + 6 * len(_IN_CONTEXT)
+_block = Columns()
+_NEXT_INWARD = _block.add("next_inward")
+_NEXT_OUTWARD = _block.add("next_outward")
+_STRETCH_OUTWARD = _block.add("stretch_outward")
+_STRETCH_INWARD = _block.add("stretch_inward")
+_BOX_MEAN = _block.add("box_mean")
+_ABOVE_BOX_MEAN = _block.add("above_box_mean")
+_CONTEXT_WIDTH = len(_block)
+_FIRST_CONTEXT = _columns.add_block(
+    f"{_columns.names[measure]}_{name}" for measure in _IN_CONTEXT for name in _block.names
+)
+
+COLUMNS: tuple[str, ...] = _columns.names
+FEATURES = len(COLUMNS)
 
 _NEAR = 2
 _REACH = 4
@@ -226,7 +285,7 @@ def _place(
 ) -> None:
     words, their_words = bounds[last] - bounds[first], their_bounds[end] - their_bounds[start]
     for place in range(len(rows)):
-        sentence, row = low + place, rows[place, MEASURES:]
+        sentence, row = low + place, rows[place]
         head, tail = bounds[sentence], bounds[sentence + 1]
         opening = 2 * sentence < first + last - 1
         if opening:
@@ -235,12 +294,14 @@ def _place(
         else:
             steps, length = sentence + 1 - last, tail - bounds[first]
             room, their_room = bounds[-1] - tail, their_bounds[-1] - their_bounds[end]
-        row[0], row[1], row[2], row[3] = side, opening, steps, length - words
-        row[4], row[5] = min(room, 300), min(their_room, 60)
-        row[6], row[7], row[8] = words, their_words, words / their_words
-        # The balance of the two sides if the box ended after, or before, this sentence.
-        row[9], row[10] = length / their_words, (length - tail + head) / their_words
-        row[11] = steps + rows[place, PARTNER_DEPTH]
+        row[_IS_SOURCE], row[_IS_OPENING] = side, opening
+        row[_SENTENCES_GAINED], row[_WORDS_GAINED] = steps, length - words
+        row[_ROOM], row[_THEIR_ROOM] = min(room, 300), min(their_room, 60)
+        row[_BOX_WORDS], row[_THEIR_BOX_WORDS] = words, their_words
+        row[_BALANCE] = words / their_words
+        row[_BALANCE_WITH] = length / their_words
+        row[_BALANCE_WITHOUT] = (length - tail + head) / their_words
+        row[_SHIFT_FROM_DIAGONAL] = steps + row[PARTNER_DEPTH]
 
 
 @kernel
@@ -250,7 +311,7 @@ def _context(rows: NDArray[np.float32], first: int, last: int) -> None:
     words, totals = np.zeros(count + 1), np.zeros(count + 1)
     for place in range(count):
         words[place + 1] = words[place] + rows[place, WORDS]
-    column = MEASURES + _PLACE
+    column = _FIRST_CONTEXT
     for measure in _IN_CONTEXT:
         for place in range(count):
             totals[place + 1] = totals[place] + rows[place, WORDS] * rows[place, measure]
@@ -262,15 +323,17 @@ def _context(rows: NDArray[np.float32], first: int, last: int) -> None:
                 _mean(totals, words, place + 1, place + 2),
             )
             if 2 * place < first + last - 1:
-                row[column], row[column + 1] = after, before
-                row[column + 2] = _mean(totals, words, place - 5, place)
-                row[column + 3] = _mean(totals, words, place + 1, max(first, place + 4))
+                row[column + _NEXT_INWARD], row[column + _NEXT_OUTWARD] = after, before
+                row[column + _STRETCH_OUTWARD] = _mean(totals, words, place - 5, place)
+                stop = max(first, place + 4)
+                row[column + _STRETCH_INWARD] = _mean(totals, words, place + 1, stop)
             else:
-                row[column], row[column + 1] = before, after
-                row[column + 2] = _mean(totals, words, place + 1, place + 6)
-                row[column + 3] = _mean(totals, words, min(last, place - 3), place)
-            row[column + 4], row[column + 5] = inside, row[measure] - inside
-        column += 6
+                row[column + _NEXT_INWARD], row[column + _NEXT_OUTWARD] = before, after
+                row[column + _STRETCH_OUTWARD] = _mean(totals, words, place + 1, place + 6)
+                start = min(last, place - 3)
+                row[column + _STRETCH_INWARD] = _mean(totals, words, start, place)
+            row[column + _BOX_MEAN], row[column + _ABOVE_BOX_MEAN] = inside, row[measure] - inside
+        column += _CONTEXT_WIDTH
 
 
 @kernel

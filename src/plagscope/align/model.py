@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 
+from plagscope.align import bound, edges, evidence
 from plagscope.learned.forest import Forest
 
 MODELS = Path(__file__).parent / "data"
@@ -24,7 +25,12 @@ class Model:
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
-        return cls(*(Forest.load(folder / f"{part.name}.npz") for part in fields(cls)))
+        return cls(
+            belongs=Forest.load(folder / "belongs.npz", evidence.COLUMNS),
+            real=Forest.load(folder / "real.npz", bound.COLUMNS),
+            fit=Forest.load(folder / "fit.npz", bound.COLUMNS),
+            cut=Forest.load(folder / "cut.npz", edges.COLUMNS),
+        )
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,6 @@ Rewording keeps much of it, while honest writing on one topic shares only the wo
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from plagscope.align.grid import View, tally
 from plagscope.runtime.kernels import kernel
@@ -52,8 +51,8 @@ def common_order(
 
 @kernel
 def rare_word_order(
-    out: NDArray[np.float32], text: View, source: View, head: int, tail: int, begin: int, stop: int
-) -> None:
+    text: View, source: View, head: int, tail: int, begin: int, stop: int
+) -> tuple[float, float, float, float]:
     """Kendall's tau of shared rare stems and its z score; how many keep a neighbour, and share."""
     stems, their_stems, size = text.stems, source.stems, len(text.stem_counts)
     ours, theirs = tally(stems, head, tail, size), tally(their_stems, begin, stop, size)
@@ -79,6 +78,6 @@ def rare_word_order(
             if 2 < anchors[later, 0] - anchors[earlier, 0] <= _NEARBY and abs(step) <= _NEARBY:
                 has_neighbour = True
         neighbours += has_neighbour
-    out[0] = 2 * agreement / (count * (count - 1) + 2)
-    out[1] = agreement / np.sqrt(count * (count - 1) * (2 * count + 5) / 18 + 1)
-    out[2], out[3] = neighbours, neighbours / (count + 1)
+    tau = 2 * agreement / (count * (count - 1) + 2)
+    z_score = agreement / np.sqrt(count * (count - 1) * (2 * count + 5) / 18 + 1)
+    return tau, z_score, float(neighbours), neighbours / (count + 1)

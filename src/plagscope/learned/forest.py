@@ -1,6 +1,8 @@
 """Boosted trees as plain arrays, so that running them needs neither LightGBM nor a pickle."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +19,17 @@ class Forest:
     features: NDArray[np.uint8]
     thresholds: NDArray[np.float32]
     leaves: NDArray[np.float32]
+    columns: tuple[str, ...]
+    """The names of a row's columns, in order."""
+
+    def __post_init__(self) -> None:
+        if self.features.max(initial=0) >= len(self.columns):
+            raise ValueError(f"the trees read more than the {len(self.columns)} named columns")
 
     @classmethod
-    def from_lightgbm(cls, booster: Any) -> "Forest":
+    def from_lightgbm(cls, booster: Any, columns: Sequence[str]) -> "Forest":
+        if booster.num_feature() != len(columns):
+            raise ValueError(f"{len(columns)} names for {booster.num_feature()} columns")
         trees = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
         if booster.num_feature() > 256:
             raise ValueError("a forest can have 256 features at most")
@@ -41,21 +51,37 @@ class Forest:
             thresholds[number, place] = np.nextafter(nearest, -np.inf) if rounded_up else nearest
             pending.append((number, 2 * place + 1, node["left_child"]))
             pending.append((number, 2 * place + 2, node["right_child"]))
-        return cls(features, thresholds, leaves)
+        return cls(features, thresholds, leaves, tuple(columns))
 
     @classmethod
-    def load(cls, path: Path) -> "Forest":
+    def load(cls, path: Path, columns: Sequence[str]) -> "Forest":
+        """Refuses a forest that was fitted on other columns, or on these in another order."""
         with np.load(path) as arrays:
-            return cls(arrays["features"], arrays["thresholds"], arrays["leaves"])
+            stored = arrays["columns"].tolist() if "columns" in arrays else []
+            for index, names in enumerate(zip_longest(stored, columns)):
+                if names[0] != names[1]:
+                    found, wanted = ("nothing" if name is None else repr(name) for name in names)
+                    raise ValueError(
+                        f"{path} was fitted on other columns: "
+                        f"it names {found} as column {index}, where {wanted} is expected"
+                    )
+            return cls(arrays["features"], arrays["thresholds"], arrays["leaves"], tuple(columns))
 
     def save(self, path: Path) -> None:
         np.savez_compressed(
-            path, features=self.features, thresholds=self.thresholds, leaves=self.leaves
+            path,
+            features=self.features,
+            thresholds=self.thresholds,
+            leaves=self.leaves,
+            columns=np.array(self.columns, np.str_),
         )
 
     def predict(self, rows: NDArray[np.float32]) -> NDArray[np.float32]:
         """The sum over the trees, before any link function."""
         rows = np.ascontiguousarray(rows, np.float32)
+        # The kernel checks no bounds.
+        if rows.ndim != 2 or rows.shape[1] != len(self.columns):
+            raise ValueError(f"expected rows of {len(self.columns)} columns, not {rows.shape}")
         return _predict(rows, self.features, self.thresholds, self.leaves)
 
 

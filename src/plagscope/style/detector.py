@@ -14,8 +14,8 @@ from plagscope.style.background import Background
 from plagscope.style.candidates import Signals, propose, select
 from plagscope.style.contrast import Contrast
 from plagscope.style.kernels import Floats
-from plagscope.style.passage_features import passage_features
-from plagscope.style.sentence_features import SentenceFeatures
+from plagscope.style.passage_features import PASSAGE_COLUMNS, passage_features
+from plagscope.style.sentence_features import EDGE_COLUMNS, INSIDE_COLUMNS, SentenceFeatures
 from plagscope.style.streams import Streams
 
 MODELS = Path(__file__).parent / "data"
@@ -68,9 +68,9 @@ class Detector:
 
 @cache
 def load(folder: Path = MODELS) -> Detector:
-    inside, edge, selector = (
-        Forest.load(folder / f"{name}.npz") for name in ("inside", "edge", "selector")
-    )
+    inside = Forest.load(folder / "inside.npz", INSIDE_COLUMNS)
+    edge = Forest.load(folder / "edge.npz", EDGE_COLUMNS)
+    selector = Forest.load(folder / "selector.npz", PASSAGE_COLUMNS)
     proposer = Proposer(Background.load(folder / "background.npz"), inside, edge)
     thresholds = Thresholds(**json.loads((folder / "thresholds.json").read_bytes()))
     return Detector(proposer, selector, thresholds)

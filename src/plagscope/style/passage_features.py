@@ -6,10 +6,62 @@ from plagscope.style.arrays import Integers, Means, Ranges, Reals, centre_and_sp
 from plagscope.style.candidates import SIZE_CLASSES, Signals, promise, size_class
 from plagscope.style.contrast import Contrast
 from plagscope.style.kernels import Floats
-from plagscope.style.sentence_features import SentenceFeatures
+from plagscope.style.sentence_features import SUMMARY_COLUMNS, WHOLE_TEXT_COLUMNS, SentenceFeatures
 from plagscope.style.streams import BUCKETS
 
 _SAMPLES = 10
+
+# The names follow the order in which the tables below are put together.
+_APARTNESS = (
+    *(
+        f"{stream}_{measure}"
+        for stream in BUCKETS
+        for measure in ("distinct_affinity", "repeated_only_here", "misfit")
+    ),
+    "voice_gap",
+    "voice_cosine",
+    "voice_strength",
+)
+_FIRST_STAGE = (
+    *(
+        f"{rank}_{pair}"
+        for pair in ("edge_score", "flank_score", "tip_score")
+        for rank in ("lower", "higher")
+    ),
+    "both_edge_scores",
+    "inside_score",
+    "inside_above_flanks",
+    "inside_above_text",
+    "least_inside_score",
+    "inner_edge_lead",
+    "best_inner_edge",
+    "promise",
+    "promise_above_rival",
+    "promise_above_median",
+    "best_promise",
+)
+_SURROUNDINGS = (
+    *(
+        f"{reach}_{measure}_{link}"
+        for reach in ("near", "far")
+        for measure in ("content", "pairs", "closeness")
+        for link in ("bridge", "both_joins", "stronger_join", "bridge_above_joins")
+    ),
+    "halves_content",
+    "halves_distance",
+)
+PASSAGE_COLUMNS: tuple[str, ...] = (
+    "words",
+    "share_of_text",
+    "sentences",
+    "sentences_to_text_edge",
+    *WHOLE_TEXT_COLUMNS,
+    *_APARTNESS,
+    *(f"relative_{name}" for name in _APARTNESS),
+    *SUMMARY_COLUMNS,
+    *_FIRST_STAGE,
+    *_SURROUNDINGS,
+)
 
 
 def passage_features(

@@ -16,6 +16,65 @@ _NEIGHBOURS = (("content", 80), ("content", 600), ("pairs", 600), ("trigrams", 3
 _SEAMS = (("content", 50, 150), ("content", 200, 800), ("pairs", 80, 400))
 """A stream, and the words on one side of a boundary that are set against those on the other."""
 
+# The names follow the order in which the tables below are put together.
+_SERIES = (*(f"{name}_affinity" for name in BUCKETS), "along_voice")
+_FAR = (*_SERIES, "all_series")
+_KEY_FAR = ("content_affinity", "all_series")
+_KEY_FAR_AT = [_FAR.index(name) for name in _KEY_FAR]
+_NEAR = tuple(f"{name}_within_{words}" for name, words in _NEIGHBOURS)
+_SEAM_MEASURES = (
+    *(f"{name}_{near}_against_{far}" for name, near, far in _SEAMS),
+    *(f"closeness_{words}" for words, _ in _SCALES),
+)
+_RAW_SEAMS = 2
+_EDGE_WINDOWS = (1, *(words for words, _ in _SCALES))
+
+
+def _window_columns(words: int) -> list[str]:
+    names = [
+        *(f"around_{name}" for name in _FAR),
+        *(f"lower_side_{name}" for name in _FAR),
+        *(f"higher_side_{name}" for name in _KEY_FAR),
+        "oddness",
+        *(f"both_ways_{name}" for name in _NEAR),
+    ]
+    return [f"window_{words}_{name}" for name in names]
+
+
+def _side_columns(side: str, words: int) -> list[str]:
+    names = [*_KEY_FAR]
+    if words <= _SCALES[0][0]:
+        names += [f"{way}_{name}" for way in ("across", "across_less_away") for name in _NEAR]
+        names.append("words")
+    return [f"{side}_{words}_{name}" for name in names]
+
+
+WHOLE_TEXT_COLUMNS = (
+    "text_log_words",
+    *(f"text_usual_{name}" for name in _SERIES),
+    "text_voice_strength",
+)
+SUMMARY_COLUMNS = tuple(f"scale_{words}_{name}" for words, _ in _SCALES for name in _FAR)
+INSIDE_COLUMNS: tuple[str, ...] = (
+    "sentence_words",
+    *(f"sentence_{name}" for name in _FAR),
+    *(f"{way}_{name}" for way in ("backward", "forward") for name in _NEAR),
+    *WHOLE_TEXT_COLUMNS,
+    *(name for words, _ in _SCALES for name in _window_columns(words)),
+)
+EDGE_COLUMNS: tuple[str, ...] = (
+    *(f"raw_seam_{name}" for name in _SEAM_MEASURES[:_RAW_SEAMS]),
+    *(
+        f"{kind}_{name}"
+        for kind in ("seam", "seam_above_adjacent", "seam_above_lowest_nearby")
+        for name in _SEAM_MEASURES
+    ),
+    "text_log_words",
+    *(f"step_inward_{words}_{name}" for words in _EDGE_WINDOWS for name in _FAR),
+    *(name for words in _EDGE_WINDOWS for name in _side_columns("inner", words)),
+    *(name for words in _EDGE_WINDOWS for name in _side_columns("outer", words)),
+)
+
 
 class SentenceFeatures:
     """Every series is in units of its own spread in this text, so that genres compare."""
@@ -65,7 +124,7 @@ class SentenceFeatures:
             columns += [
                 far.over(around),
                 np.minimum(left, right),
-                np.maximum(left, right)[:, [1, -1]],
+                np.maximum(left, right)[:, _KEY_FAR_AT],
                 oddness - np.median(oddness),
                 self._backward.over(around) + self._forward.over(around),
             ]
@@ -79,9 +138,8 @@ class SentenceFeatures:
         shared.append(np.full(len(boundaries), self.whole_text[0]))
         left: list[NDArray[Any]] = []
         right: list[NDArray[Any]] = []
-        scales = [(1, self._far[0]), *zip((words for words, _ in _SCALES), self._far, strict=True)]
         steps = []
-        for words, far in scales:
+        for words, far in zip(_EDGE_WINDOWS, [self._far[0], *self._far], strict=True):
             before, after = ruler.before(boundaries, words), ruler.after(boundaries, words)
             far_before, far_after = far.over(before), far.over(after)
             steps.append(far_after - far_before)
@@ -89,7 +147,7 @@ class SentenceFeatures:
                 (left, before, far_before, self._forward, self._backward),
                 (right, after, far_after, self._backward, self._forward),
             ):
-                side.append(fit[:, [1, -1]])
+                side.append(fit[:, _KEY_FAR_AT])
                 if words <= _SCALES[0][0]:
                     facing = across.over(window)
                     side += [facing, facing - away.over(window), ruler.words(window)]
@@ -122,7 +180,7 @@ class SentenceFeatures:
         padded = np.pad(seams, ((4, 4), (0, 0)), mode="edge")
         nearby = [padded[shift : shift + len(seams)] for shift in (3, 5, 0, 1, 2, 6, 7, 8)]
         return [
-            raw[:, :2],
+            raw[:, :_RAW_SEAMS],
             seams,
             seams - (nearby[0] + nearby[1]) / 2,
             seams - np.minimum.reduce(nearby),
