@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import quality, speed, timing
-from benchmarks.corpora import corpus
-from benchmarks.folds import COLLECTION
+from benchmarks import classes, quality, speed, timing
 from plagscope import check_submissions
 from plagscope.pan.files import read_annotations
 from plagscope.runtime.executors import open_executor
+from training.corpora import corpus
+from training.folds import COLLECTION, PARAPHRASE_CORPORA
 
 
 def pair_quality(_: Path) -> Iterator[str]:
@@ -30,11 +30,11 @@ def pair_quality(_: Path) -> Iterator[str]:
 
 def unseen(_: Path) -> Iterator[str]:
     with open_executor(None) as executor:
-        for name in ("human-paraphrase", "llm-paraphrase", "heavy-paraphrase"):
-            found = quality.detect_pairs(name, executor, without=name)
+        for name in PARAPHRASE_CORPORA:
+            found = quality.detect_pairs(name, executor, corpus=name)
             yield next(quality.pair_rows(name, found, ", never trained on"))
         for language, kind in (("de", "deu"), ("es", "spa"), ("fr", "fra")):
-            found = quality.detect_pairs("cross-language", executor, without=language)
+            found = quality.detect_pairs("cross-language", executor, language=language)
             rows = quality.pair_rows("cross-language", found)
             yield f"{next(row for row in rows if kind in row)} trained without {language}"
 
@@ -70,6 +70,8 @@ def references(scratch: Path) -> Iterator[str]:
 
 
 PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
+    "classes": classes.whole_classes,
+    "class-settings": classes.other_settings,
     "pairs": pair_quality,
     "unseen": unseen,
     "short-answers": short_answers,
@@ -79,6 +81,7 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "collection-speed": speed.collection,
     "long-pairs": speed.long_pairs,
     "large-index": speed.large_index,
+    "class-speed": speed.real_class,
     "large-class": speed.large_class,
 }
 

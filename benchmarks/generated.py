@@ -9,12 +9,12 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.corpora import CACHE, corpus
 from plagscope.api import generate, pan
 from plagscope.api.evaluate import evaluate
 from plagscope.generate.settings import Settings
 from plagscope.pan.detectors import EXTERNAL_METHODS, INTRINSIC_METHODS
 from plagscope.pan.evaluation import Evaluation
+from training.corpora import CACHE, corpus
 
 STRENGTHS = (0.2, 0.6, 1)
 MIX = ",".join(

@@ -12,12 +12,12 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 
-from benchmarks.corpora import corpus
 from plagscope import style
 from plagscope.api.style import style_of
 from plagscope.model import Document, Span
 from plagscope.pan.reference import everything, stamatatos
 from plagscope.read.plain import decode
+from training.corpora import corpus
 from training.style import texts
 from training.style.quality import by_case_length, intrinsic_corpus, summary
 from training.style.splicing import Sample, Splicer

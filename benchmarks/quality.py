@@ -7,20 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.corpora import corpus
-from benchmarks.folds import COLLECTION, HELD_OUT_MODELS, collection_index, fold_of
-from plagscope.align.aligner import Aligner
-from plagscope.align.model import ONE_LANGUAGE, TRANSLATION, Model
-from plagscope.learned import multilingual
-from plagscope.learned.vectors import shipped_vectors
+from plagscope.align.analysed import analysed
+from plagscope.engine import Engine, Shelf, best_per_passage, compare, search
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.files import read_annotations, read_text
 from plagscope.pan.measures import hits, score
-from plagscope.retrieve import best_per_passage
-from plagscope.retrieve.collection import Collection
-from plagscope.retrieve.matching import findings_in
-from plagscope.retrieve.pair import analysed, compare_with
 from training.alignment.examples import pair_examples
+from training.corpora import corpus
+from training.folds import COLLECTION, collection_index, fold_of
+from training.held_out import held_out
 
 PAIR_CORPORA = (
     *("pan13", "pan13-flat", "human-paraphrase", "llm-paraphrase", "heavy-paraphrase"),
@@ -29,27 +24,14 @@ PAIR_CORPORA = (
 HEADER = "| Corpus | Cases | Plagdet | Precision | Recall | Granularity | Clean pairs flagged |"
 
 
-@cache
-def held_out(name: str, *labels: object) -> Aligner:
-    folder = HELD_OUT_MODELS / "-".join(map(str, (name, *labels)))
-    if not folder.exists():
-        raise SystemExit(f"{folder} is missing. Run `python -m training.alignment` first.")
-    vectors = multilingual.load(None).vectors if name == TRANSLATION else shipped_vectors()
-    return Aligner(Model.load(folder), vectors, translates=name == TRANSLATION)
-
-
-def _detect_pair(folder: Path, without: str | None, pair: tuple[str, str, int]) -> list[Annotation]:
+def _detect_pair(
+    engine: Engine, folder: Path, without: dict[str, str], pair: tuple[str, str, int]
+) -> list[Annotation]:
     suspicious, source, fold = pair
-    texts = (
-        analysed(read_text(folder / side / name))
-        for side, name in (("susp", suspicious), ("src", source))
-    )
-    language = without is not None and len(without) == 2
-    aligner = held_out(ONE_LANGUAGE, without if without and not language else fold)
-    translator = held_out(TRANSLATION, *([without] if language else []), fold)
+    texts = read_text(folder / "susp" / suspicious), read_text(folder / "src" / source)
     return [
         Annotation(suspicious, found.span, source, found.source_span, found.kind, found.score)
-        for found in compare_with(*texts, aligner, translator)
+        for found in compare(held_out(engine, fold, **without), *texts, links=False).alignments
     ]
 
 
@@ -59,24 +41,25 @@ def pairs_of(name: str) -> list[tuple[str, str, int]]:
     return [(example.name, example.source_name, example.fold) for example in folded]
 
 
-def detect_pairs(name: str, executor: Executor, without: str | None = None) -> list[Annotation]:
-    found = executor.map(partial(_detect_pair, corpus(name), without), pairs_of(name), chunksize=40)
-    return [detection for each in found for detection in each]
+def detect_pairs(name: str, executor: Executor, **without: str) -> list[Annotation]:
+    """`without` names a `corpus` or a `language` to leave out of training."""
+    task = partial(_detect_pair, Engine.open(), corpus(name), without)
+    return [found for each in executor.map(task, pairs_of(name), chunksize=40) for found in each]
 
 
-def _detect_sources(index: Path, path: Path) -> list[Annotation]:
-    aligners = (held_out(name, fold_of(path.name)) for name in (ONE_LANGUAGE, TRANSLATION))
-    found = findings_in(analysed(read_text(path)), 0, Collection(index), frozenset(), *aligners)
+def _detect_sources(engine: Engine, shelf: Shelf, path: Path) -> list[Annotation]:
+    engine = held_out(engine, fold_of(path.name))
+    found = search(engine, analysed(read_text(path)), shelf, is_submission=False)
     return [
         Annotation(path.name, a.span, finding.entry.name, a.source_span, a.kind, a.score)
-        for finding in best_per_passage(found)
+        for finding in best_per_passage(found.findings)
         for a in [finding.alignment]
     ]
 
 
 def detect_collection(executor: Executor) -> list[Annotation]:
     paths = sorted((corpus(COLLECTION) / "susp").iterdir())
-    found = executor.map(partial(_detect_sources, collection_index()), paths)
+    found = executor.map(partial(_detect_sources, Engine.open(), Shelf(collection_index())), paths)
     return [detection for each in found for detection in each]
 
 

@@ -1,18 +1,22 @@
 """Speed beside `sim_text`, and growth with size. Needs a quiet machine."""
 
+import io
 import random
 import shutil
 import string
+import subprocess
+import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.corpora import corpus
-from benchmarks.folds import COLLECTION
 from benchmarks.timing import cost, plagscope, row
 from plagscope.align.languages import code_of, languages_of
 from plagscope.pan.files import read_text
 from plagscope.text.analysis import analyse
+from training.corpora import ROOT, corpus
+from training.folds import COLLECTION
 
+RELEASE = "67c6fcc"
 _PAIR_LOOP = 'while read -r a b; do sim_text -T -r 8 -n "susp/$a" / "src/$b"; done < pairs'
 _COLLECTION_RUN = "sim_text -T -r 8 -n -S susp/* / src/*"
 
@@ -117,6 +121,27 @@ def large_index(scratch: Path) -> Iterator[str]:
         yield row("– one essay checked against it", checked, check)
         build, check = built, checked
         shutil.rmtree(sources)
+
+
+def real_class(scratch: Path) -> Iterator[str]:
+    """Beside the last release, which is taken from this repository's history."""
+    archive = subprocess.run(
+        ["git", "archive", RELEASE, "src"], cwd=ROOT, capture_output=True, check=True
+    )
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as tar:
+        tar.extractall(scratch, filter="data")
+    command = (
+        "check",
+        corpus("classes") / "university-a1-term1" / "essays",
+        "--out",
+        scratch / "out",
+    )
+    before = None
+    for label, source in ((f"Release {RELEASE}", scratch / "src"), ("This version", ROOT / "src")):
+        plagscope(*command, PYTHONPATH=str(source))  # Compiles.
+        measured = plagscope(*command, PYTHONPATH=str(source))
+        yield row(f"{label}, a class of 80 essays", measured, before)
+        before = measured
 
 
 def large_class(scratch: Path) -> Iterator[str]:

@@ -3,7 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
-from benchmarks import corpora
+from plagscope.engine import Engine
+from training import corpora
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,6 +19,14 @@ def corpus():
             pytest.skip(str(error))
 
     return unpacked
+
+
+@pytest.fixture(scope="session")
+def engine():
+    opened = Engine.open()
+    if opened.without_encoder:
+        pytest.skip(opened.without_encoder)
+    return opened
 
 
 @pytest.hookimpl(wrapper=True)

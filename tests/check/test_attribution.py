@@ -1,12 +1,14 @@
+import re
+from dataclasses import replace
 from itertools import pairwise
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from plagscope.check.attribution import attribute
-from plagscope.check.candidates import Candidate, Cutter
+from plagscope.check.explanations import Explanation, Holder
 from plagscope.check.regions import MOSTLY_QUOTED, UNCITED, Regions, regions_of
-from plagscope.model import Alignment, Document, Span
+from plagscope.model import Alignment, Document, Link, Span
 from plagscope.text.analysis import analyse
 from tests.check.prose import PASSAGES, essay
 
@@ -20,15 +22,23 @@ def span_of(passage, text=TEXT):
     return Span(text.index(passage), text.index(passage) + len(passage))
 
 
-def candidate(source, passage, origin="source", text=TEXT, original=None, **fields):
-    kind, original = ("edited", original) if original else ("verbatim", passage)
-    found = Alignment(span_of(passage, text), Span(OFFSET, OFFSET + len(original)), kind, 0.9)
-    return Candidate(source, origin, found, original, **fields)
+def candidate(source, passage, origin="source", text=TEXT, original=None, pages=(), **fields):
+    """Each sentence of the passage that the original has too is a link."""
+    theirs = " " * OFFSET + (original or passage)
+    links = tuple(
+        Link(*span_of(sentence, text), *span_of(sentence, theirs))
+        for sentence in re.findall(r"\S[^.]*\.", passage)
+        if sentence in theirs
+    )
+    found = Alignment(span_of(passage, text), Span(OFFSET, len(theirs)), "edited", 0.9, links)
+    holder = Holder(source, origin, Document(source, theirs, page_starts=pages), **fields)
+    return Explanation(holder, found)
 
 
-def matches(*candidates, text=TEXT, regions=None):
+def matches(*candidates, text=TEXT, cited=None):
     document = Document("essay.txt", text)
-    return attribute(document, analyse(text), candidates, regions or regions_of(document))
+    regions = regions_of(document) if cited is None else Regions(10 * len(text), cited=tuple(cited))
+    return attribute(document, analyse(text), candidates, regions)
 
 
 def outline(found):
@@ -56,8 +66,8 @@ def test_the_authors_other_file_hides_no_other_match():
 
 def test_a_partly_quoted_match_is_split_on_both_sides_and_pages_follow():
     turn = OFFSET + len(FIRST) + 5
-    book = candidate("book", ALL, source_page=2, source_page_starts=(0, 900, turn))
-    found = matches(book, regions=Regions(cited=(span_of(SECOND),)))
+    book = candidate("book", ALL, pages=(0, 900, turn))
+    found = matches(book, cited=[span_of(SECOND)])
     assert [(match.text, match.excluded, match.source_page) for match in found] == [
         (FIRST, None, 2),
         (SECOND, "cited quotation", 2),
@@ -70,37 +80,37 @@ def test_a_partly_quoted_match_is_split_on_both_sides_and_pages_follow():
 
 def test_a_piece_finds_its_words_in_a_reordered_source():
     book = candidate("book", ALL, original=f"{THIRD} {FIRST} {SECOND}")
-    found = matches(book, regions=Regions(cited=(span_of(SECOND),)))
+    found = matches(book, cited=[span_of(SECOND)])
     assert [(m.source_text, m.kind) for m in found] == [(m.text, "verbatim") for m in found]
     assert len(found) == 3
 
 
 def test_a_writers_own_words_between_quotations_do_not_count():
     book = candidate("book", ALL, original=f"{FIRST} {PASSAGES[3]} {THIRD}")
-    found = matches(book, regions=Regions(cited=(span_of(FIRST), span_of(THIRD))))
+    found = matches(book, cited=[span_of(FIRST), span_of(THIRD)])
     assert [match.excluded for match in found] == ["cited quotation"] * 2
 
 
 def test_a_template_does_not_cover_the_answer_between_its_questions():
     form = candidate("form", ALL, "template", original=f"{FIRST} {THIRD}", excluded="template")
-    questions = Cutter(analyse(TEXT), form).literal_parts()
-    assert outline(matches(candidate("book", ALL), *questions)) == [
+    assert outline(matches(candidate("book", ALL), form)) == [
         ("form", FIRST, "template"),
         ("book", SECOND, None),
         ("form", THIRD, "template"),
     ]
 
 
-def test_common_wording_is_excluded_unless_a_reading_explains_it():
-    def excluded(*candidates):
-        [match] = matches(*candidates, regions=Regions(common=(span_of(FIRST),)))
-        return match.excluded
+def test_what_lies_between_links_is_not_in_any_match():
+    found = matches(candidate("book", ALL, original=f"{FIRST} {PASSAGES[3]} {THIRD}"))
+    assert [match.text for match in found] == [FIRST, THIRD]
 
-    assert excluded(candidate("peer", FIRST, "peer")) == "common wording"
-    assert excluded(candidate("peer", FIRST, "peer"), candidate("book", FIRST)) is None
-    assert excluded(candidate("book", FIRST, "index")) is None
-    assert excluded(candidate("old essay", FIRST, "index", author="Bob")) == "common wording"
-    assert excluded(*(candidate(f"old {n}", FIRST, "index") for n in range(6))) == "common wording"
+
+def test_a_further_source_is_listed_only_for_what_its_links_hold():
+    ends = candidate("ends", ALL, original=f"{FIRST.split('. ')[0]}. {THIRD.split('. ')[-1]}")
+    [match] = matches(candidate("best", ALL), ends, candidate("most", f"{SECOND} {THIRD}"))
+    [other] = match.also_in
+    assert other.source == "most"
+    assert " ".join(TEXT[slice(*link.span)] for link in other.links) == f"{SECOND} {THIRD}"
 
 
 def test_a_quotation_without_a_citation_counts_and_is_labelled():
@@ -120,7 +130,7 @@ def test_a_long_template_does_not_make_a_quoted_essay_look_like_a_quotation():
     form = " ".join(PASSAGES[5:10])
     document = Document("essay.txt", f'{form}\n\n"{ALL} {PASSAGES[3]}" (Orlen, 2019)')
     assert not regions_of(document).mostly_quoted
-    assert regions_of(document, from_templates=[Span(0, len(form))]).mostly_quoted
+    assert replace(regions_of(document), given=(Span(0, len(form)),)).mostly_quoted
 
 
 WORDS = analyse(TEXT)
@@ -135,10 +145,13 @@ word_spans = st.lists(st.integers(0, len(WORDS)), min_size=2, max_size=2, unique
 )
 def test_matches_never_overlap_and_quote_both_texts_exactly(passages, cited):
     candidates = [
-        Candidate(str(number), origin, Alignment(span, span, "verbatim", 1), TEXT[slice(*span)])
+        Explanation(
+            Holder(str(number), origin, Document("", TEXT)),
+            Alignment(span, span, "verbatim", 1, (Link(*span, *span),)),
+        )
         for number, (span, origin) in enumerate(passages)
     ]
-    found = matches(*candidates, regions=Regions(cited=tuple(cited)))
+    found = matches(*candidates, cited=cited)
     assert all(one.end <= other.start for one, other in pairwise(found))
     for match in found:
         assert match.text == TEXT[match.start : match.end] != ""

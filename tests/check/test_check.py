@@ -14,30 +14,11 @@ from plagscope.check import examine
 from plagscope.check.run import NOTHING_TO_COMPARE
 from plagscope.model import StyleProfile
 from tests import documents
+from tests.check.checking import check, sources_by_name
 from tests.check.prose import PASSAGES, essay
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "class"
 PASSAGE = " ".join(PASSAGES[:2])
-
-
-@pytest.fixture
-def write(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def written(files):
-        for name, content in files.items():
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-            Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-
-    return written
-
-
-def check(*arguments, **options):
-    return plagscope.check_submissions(*arguments, **{"jobs": 1, **options})
-
-
-def sources_by_name(report):
-    return {d.name: sorted({match.source for match in d.counted}) for d in report.documents}
 
 
 def check_example(**options):
@@ -122,7 +103,30 @@ def test_short_answers(corpus):
     # These two share almost nothing with the source that the corpus gives for them.
     assert reused - flagged <= {"g2pE_taskc.txt", "g4pD_taskb.txt"}
     assert len(reused) == 32
-    assert len(flagged - reused) <= 1
+    assert not flagged - reused
+
+
+def test_short_answers_among_each_other(corpus):
+    root = corpus("short-answers")
+    with (root / "labels.csv").open() as file:
+        honest = {name for name, label in csv.reader(file) if label == "non"}
+    reports = [check(root / task / "answers", sources=root / task / "source") for task in "abc"]
+    flagged = {Path(d.name).name for report in reports for d in report.documents if d.similarity}
+    assert len(honest) == 25
+    assert len(flagged & honest) <= 1
+
+
+def test_the_example_class_needs_no_template():
+    report = check(EXAMPLE / "submissions", sources=EXAMPLE / "readings")
+    assert sources_by_name(report) == sources_by_name(check_example())
+    assert {document.matches[0].excluded for document in report.documents} == {"common wording"}
+
+
+@pytest.mark.parametrize("times", [500, 50_000])
+def test_one_sentence_over_and_over_is_matched_on_both_sides(write, times):
+    sentence = "The ferry docked and the ramp came down once more. "
+    write({"class/a.txt": sentence * times, "class/b.txt": sentence * (times * 6 // 5)})
+    assert min(document.similarity for document in check("class").documents) > 0.99
 
 
 def test_two_hundred_identical_essays_all_count_and_form_one_group(write):

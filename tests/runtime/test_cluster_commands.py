@@ -46,7 +46,7 @@ def test_indexing_and_checking_survive_a_killed_worker(cluster, tmp_path, monkey
 
     check = ["check", EXAMPLE / "submissions", "--template", EXAMPLE / "template.txt"]
     _run(*check, "--index", "local", "--out", "local-report", *local)
-    doomed = cluster.start_worker(dies_in="Searcher.search")
+    doomed = cluster.start_worker(dies_in="Examiner.__call__")
     _run(*check, "--index", "remote", "--out", "remote-report", *remote)
     assert doomed.wait(60) == -signal.SIGKILL
     here, there = (

@@ -11,20 +11,22 @@ from random import Random
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks.folds import COLLECTION, FOLDS, HELD_OUT_MODELS, collection_index
 from plagscope.align.aligner import fits_one_grid
+from plagscope.align.forests import ONE_LANGUAGE, SHIPPED, TRANSLATION, Forests
 from plagscope.align.languages import code_of, languages_of
-from plagscope.align.model import MODELS, ONE_LANGUAGE, TRANSLATION, Model
 from plagscope.learned import multilingual
 from plagscope.learned.vectors import shipped_vectors
 from training.alignment.calibration import calibrated, outcomes
+from training.alignment.essays import essay_examples
 from training.alignment.examples import Example, pair_examples
 from training.alignment.fitting import Prepared, fit, prepare
 from training.alignment.honest import same_subject, with_borrowed_names
 from training.alignment.retrieved import retrieved_examples
 from training.alignment.variations import reversed_roles, variations
+from training.folds import COLLECTION, FOLDS, PARAPHRASE_CORPORA, collection_index
+from training.held_out import folder_of
 
-PARAPHRASE_CORPORA = {"human-paraphrase": 1.5, "llm-paraphrase": 1.0, "heavy-paraphrase": 2.0}
+_WEIGHTS = {"pan13": 1.0, "human-paraphrase": 1.5, "llm-paraphrase": 1.0, "heavy-paraphrase": 2.0}
 LANGUAGES = ("de", "es", "fr")
 _SUMMARY_WEIGHT = 2.0
 
@@ -33,7 +35,7 @@ _items: list[Prepared] = []  # Forked workers share these instead of receiving c
 
 def one_language_examples() -> Iterator[tuple[Example, float]]:
     random = Random(0)
-    for name, weight in {"pan13": 1.0, **PARAPHRASE_CORPORA}.items():
+    for name, weight in _WEIGHTS.items():
         examples = pair_examples(name)
         for example in [*examples, *variations(examples, 0.1 if name == "pan13" else 0.6)]:
             summary = any(case.kind == "summary" for case in example.cases)
@@ -43,7 +45,7 @@ def one_language_examples() -> Iterator[tuple[Example, float]]:
         clean = [example for example in examples if not example.cases]
         for example in random.sample(clean, len(clean) // 2):
             yield with_borrowed_names(example, random), 1.0
-    for example in retrieved_examples(collection_index(), None):
+    for example in [*essay_examples(random), *retrieved_examples(collection_index(), None)]:
         yield example, 1.0
 
 
@@ -64,7 +66,7 @@ def _is_held_out(example: Example, fold: int | None, without: str | None) -> boo
     return example.corpus == without
 
 
-def _train(fold: int | None, without: str | None) -> tuple[Model, np.ndarray]:
+def _train(fold: int | None, without: str | None) -> tuple[Forests, np.ndarray]:
     model = fit([item for item in _items if not _is_held_out(item.example, fold, without)])
     # Scores are calibrated for a given pair; a search lowers them by the collection's size.
     unseen = [item for item in _items if item.example.fold == fold and not without]
@@ -90,8 +92,8 @@ def train(name: str, folds_only: bool) -> None:
         results = dict(zip(plans, pool.starmap(_train, plans, 1), strict=True))
     for (fold, without), (model, _) in results.items():
         observed = np.concatenate([results[k, None][1] for k in range(FOLDS) if k != fold])
-        label = "-".join(str(part) for part in (name, without, fold) if part is not None)
-        folder = MODELS / name if label == name else HELD_OUT_MODELS / label
+        shipped = fold is None and without is None
+        folder = SHIPPED / name if shipped else folder_of(name, without, fold)
         calibrated(model, observed).save(folder)
         print("Wrote", folder)
 

@@ -10,12 +10,12 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from benchmarks.corpora import corpus
-from benchmarks.folds import FOLDS
 from plagscope.align.grid import Boxes
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.files import read_annotations, read_pairs, read_text
 from plagscope.text.analysis import AnalysedText, analyse
+from training.corpora import corpus
+from training.folds import FOLDS
 
 # These corpora do not say which article a case is from, so cases that are at all alike join.
 _NEWS = ("heavy-paraphrase", "cross-language")

@@ -2,34 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-import lightgbm
 import numpy as np
 
 from plagscope.align import bound, edges, evidence
 from plagscope.align.edges import cut_evidence
 from plagscope.align.evidence import sentence_evidence, windows
+from plagscope.align.forests import Forests
 from plagscope.align.grid import Boxes, Grid, build_grid, to_sentences, to_words
-from plagscope.align.model import Model
 from plagscope.align.propose import propose
 from plagscope.align.runs import shared_runs
-from plagscope.align.select import candidates
+from plagscope.align.select import settled_boxes
 from plagscope.align.side import prepare_side
 from plagscope.learned.forest import Forest
 from plagscope.learned.vectors import WordVectors
 from plagscope.text.tokens import COMMA
 from training.alignment.examples import Example
+from training.forests import Rows, fitted_forest
 
 _PROPOSALS_A_CASE = 3
 # The corpora leave real copying unmarked here and there. It must not be learned as innocent.
 _SURELY_COPIED_WORDS = 14
-
-
-class Rows(NamedTuple):
-    features: np.ndarray
-    labels: np.ndarray
-    weights: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,7 +139,7 @@ def verdicts(item: Prepared, words: Boxes) -> tuple[np.ndarray, np.ndarray, np.n
 
 
 def _box_rows(item: Prepared, belongs: Forest) -> tuple[Rows, Rows]:
-    boxes, descriptions = candidates(item.grid, item.runs, belongs, None)
+    boxes, descriptions = settled_boxes(item.grid, item.runs, belongs, None)
     fit, real, clear = verdicts(item, to_words(item.grid, boxes))
     # A box that is mostly honest text around a case would teach that honest text is reuse.
     clear &= (fit > 0.5) | (fit == 0)
@@ -157,42 +150,13 @@ def _box_rows(item: Prepared, belongs: Forest) -> tuple[Rows, Rows]:
     )
 
 
-def _forest(
-    parts: Sequence[Rows],
-    columns: Sequence[str],
-    trees: int,
-    depth: int,
-    rate: float,
-    column_share: float = 0.35,
-    leaf_rows: int = 30,
-) -> Forest:
-    features, labels, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
-    settings = {
-        "objective": "cross_entropy",
-        "learning_rate": rate,
-        "max_depth": depth,
-        "num_leaves": 2**depth * 3 // 4,
-        "min_data_in_leaf": leaf_rows,
-        "lambda_l2": 10,
-        "feature_fraction": column_share,
-        "max_bin": 63,
-        "use_missing": False,
-        "deterministic": True,
-        "force_row_wise": True,
-        "num_threads": 1,
-        "verbose": -1,
-    }
-    data = lightgbm.Dataset(features, labels.astype(np.float32), weight=weights)
-    return Forest.from_lightgbm(lightgbm.train(settings, data, trees), columns)
-
-
-def fit(items: Sequence[Prepared]) -> Model:
+def fit(items: Sequence[Prepared]) -> Forests:
     sentences = [rows for item in items for rows in item.belongs]
-    belongs = _forest(sentences, evidence.COLUMNS, 170, 6, 0.12)
+    belongs = fitted_forest(sentences, evidence.COLUMNS, 170, 6, 0.12)
     real, fits = zip(*(_box_rows(item, belongs) for item in items), strict=True)
-    return Model(
+    return Forests(
         belongs,
-        _forest(real, bound.COLUMNS, 400, 5, 0.06, column_share=0.2, leaf_rows=100),
-        _forest(fits, bound.COLUMNS, 200, 6, 0.09, column_share=0.25),
-        _forest([rows for item in items for rows in item.cuts], edges.COLUMNS, 130, 6, 0.14),
+        fitted_forest(real, bound.COLUMNS, 400, 5, 0.06, column_share=0.2, leaf_rows=100),
+        fitted_forest(fits, bound.COLUMNS, 200, 6, 0.09, column_share=0.25),
+        fitted_forest([rows for item in items for rows in item.cuts], edges.COLUMNS, 130, 6, 0.14),
     )

@@ -7,28 +7,17 @@ from itertools import cycle
 from random import Random
 
 import numpy as np
-from scipy import sparse
 
 from plagscope.align.runs import shared_runs
-from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.analysis import analyse
 from training.alignment.examples import Example
+from training.bags import bags
 
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][\w.]*(?: (?:of )?[A-Z]\w+)*")
 _NUMBER = re.compile(r"\d[\d,.]*\d(?: million| billion| percent)?")
 _WORDS = 170
 # Beyond either of these, two texts probably do share an origin.
 _MOST_ALIKE, _MOST_WORDS_IN_RUNS = 0.5, 12
-
-
-def _bags(chunks: Sequence[AnalysedText]) -> sparse.csr_array:
-    stems = [np.unique(chunk.stems) for chunk in chunks]
-    _, columns, counts = np.unique(np.concatenate(stems), return_inverse=True, return_counts=True)
-    rows = np.repeat(np.arange(len(chunks)), [len(each) for each in stems])
-    weights = np.log(len(chunks) / counts[columns]) ** 0.5 * (counts[columns] < len(chunks) / 8)
-    weights /= np.sqrt(np.bincount(rows, weights**2)[rows]) + 1e-9
-    bags = sparse.csr_array((weights.astype(np.float32), (rows, columns)))
-    bags.eliminate_zeros()
-    return bags
 
 
 def same_subject(examples: Sequence[Example], count: int) -> Iterator[Example]:
@@ -41,8 +30,8 @@ def same_subject(examples: Sequence[Example], count: int) -> Iterator[Example]:
         owners = [(e, at) for e in own for at in range(0, min(len(e.source), 1500) - 100, _WORDS)]
         chunks = [example.source.part(at, at + _WORDS) for example, at in owners]
         _, sources = np.unique([example.source_name for example, _ in owners], return_inverse=True)
-        bags = _bags(chunks)
-        likeness = (bags @ bags.T).toarray()
+        table = bags(chunks)
+        likeness = (table @ table.T).toarray()
         likeness[sources[:, None] == sources] = 0
         likeness[likeness > _MOST_ALIKE] = 0
         partners, found = likeness.argmax(axis=1), 0

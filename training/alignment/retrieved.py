@@ -7,14 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.corpora import corpus
-from benchmarks.folds import COLLECTION, fold_of
 from plagscope.align.aligner import parts
+from plagscope.align.analysed import Analysed
 from plagscope.align.languages import languages_of
 from plagscope.learned.vectors import WordVectors
 from plagscope.retrieve.collection import Collection
-from plagscope.retrieve.matching import foreign_regions
 from training.alignment.examples import Example, analysed, cases_by_pair
+from training.corpora import corpus
+from training.folds import COLLECTION, fold_of
 
 
 def retrieved_examples(index: Path, foreign: WordVectors | None) -> Iterator[Example]:
@@ -24,10 +24,10 @@ def retrieved_examples(index: Path, foreign: WordVectors | None) -> Iterator[Exa
         tested_in[source].add(fold_of(suspicious))
     for path in sorted((folder / "susp").iterdir()):
         text = analysed(path)
-        regions = collection.word_regions(text, frozenset())
+        regions = collection.word_regions(text)
         if foreign:
-            ours = text, languages_of(text)
-            regions = foreign_regions(ours, collection, foreign, frozenset(), regions)
+            ours = Analysed(text, languages_of(text))
+            regions = collection.foreign_regions(ours, foreign, (), regions)
         for region in regions:
             name = collection.entry(region.document).name
             own = tuple(cases.get((path.name, name), ()))

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Protocol
 
-from benchmarks.corpora import corpus
 from plagscope.model import Span
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.files import files_below, read_annotations, read_text
 from plagscope.pan.measures import score
+from training.corpora import corpus
 from training.style.splicing import Sample
 
 _CASE_LENGTHS = (0, 500, 1000, 3000, 10_000, 1_000_000)

@@ -7,11 +7,11 @@ from typing import Literal
 
 import numpy as np
 
-from benchmarks.corpora import corpus
 from plagscope.pan.files import files_below, read_annotations, read_text
 from plagscope.read.plain import decode
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.language import language_stretches
+from training.corpora import corpus
 
 Genre = Literal["book", "article"]
 _FEWEST_WORDS = 300

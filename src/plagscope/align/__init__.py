@@ -1,6 +1,1 @@
-"""Finds the passages that two texts share: seed, propose, bound, select."""
-
-from plagscope.align.aligner import align
-from plagscope.align.model import signature
-
-__all__ = ["align", "signature"]
+"""Finds the passages that two texts may share by their words: seed, propose, bound, select."""

@@ -1,22 +1,23 @@
-"""Two analysed texts in, aligned passages out."""
+"""Two analysed texts in, boxes of words out."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from plagscope.align.copies import copies, holds_a_copy
 from plagscope.align.fingerprints import BLOCK_WORDS, block_count, build_postings, fingerprints
-from plagscope.align.finish import finish
+from plagscope.align.forests import Forests
 from plagscope.align.grid import build_grid
 from plagscope.align.hits import find_hits
-from plagscope.align.model import ONE_LANGUAGE, Model, shipped_model
-from plagscope.align.regions import Region, find_regions
+from plagscope.align.passages import Passage
+from plagscope.align.regions import Region, find_regions, phrase_regions
 from plagscope.align.runs import shared_runs
-from plagscope.align.select import Passage, select
+from plagscope.align.select import select
 from plagscope.align.side import prepare_side
-from plagscope.learned.vectors import WordVectors, shipped_vectors
-from plagscope.model import Alignment
+from plagscope.learned.vectors import WordVectors
 from plagscope.text.analysis import AnalysedText
 
 SURE_OF_WORDS = 35.0
@@ -29,36 +30,37 @@ def fits_one_grid(words: int, source_words: int) -> bool:
     return words * source_words <= _LARGEST_GRID and max(words, source_words) <= _LONGEST_SIDE
 
 
+class Aligned(NamedTuple):
+    passages: list[Passage]
+    """Likely ones and near misses."""
+    copies: list[Passage]
+
+
 @dataclass(frozen=True)
 class Aligner:
-    model: Model
+    forests: Forests
     vectors: WordVectors
-    translates: bool = False
-    doubt: float = 0.0
-    """Log odds to take off, for a source that is the likeliest of many."""
 
-    def whole(self, text: AnalysedText, source: AnalysedText) -> list[Alignment]:
-        return finish(text, source, self._passages(text, source), self.translates)
-
-    def within(
-        self, text: AnalysedText, source: AnalysedText, regions: Iterable[Region]
-    ) -> list[Alignment]:
-        passages = []
-        for region in regions:
-            part, source_part = parts(text, source, region)
-            shift = int(text.starts.searchsorted(part.starts[0]))
-            source_shift = int(source.starts.searchsorted(source_part.starts[0]))
-            passages += [
-                Passage(a + shift, b + shift, c + source_shift, d + source_shift, score)
-                for a, b, c, d, score in self._passages(part, source_part)
-            ]
-        return finish(text, source, passages, self.translates)
-
-    def _passages(self, text: AnalysedText, source: AnalysedText) -> list[Passage]:
-        if not len(text) or not len(source):
-            return []
-        grid = build_grid(_recent_side(text, self.vectors), _recent_side(source, self.vectors))
-        return select(grid, shared_runs(text.words, source.words), self.model, self.doubt)
+    def align(
+        self,
+        text: AnalysedText,
+        source: AnalysedText,
+        regions: Sequence[Region] | None,
+        bar: float = 0.0,
+        least: float = 0.0,
+    ) -> Aligned:
+        """Within the regions; with None, the whole of both. `select` explains the log odds."""
+        found = Aligned([], [])
+        pairs = [(text, source)] if regions is None else (parts(text, source, r) for r in regions)
+        for part, source_part in pairs:
+            if len(part) and len(source_part):
+                shifts = text.place_of(part), source.place_of(source_part)
+                sides = _recent_side(part, self.vectors), _recent_side(source_part, self.vectors)
+                runs = shared_runs(part.words, source_part.words)
+                selected = select(build_grid(*sides), runs, self.forests, bar, least)
+                found.passages.extend(passage.moved(*shifts) for passage in selected)
+                found.copies.extend(copy.moved(*shifts) for copy in copies(part, source_part, runs))
+        return found
 
 
 # One text is usually compared with many in a row.
@@ -74,22 +76,13 @@ def parts(
     )
 
 
-@cache
-def shipped_aligner() -> Aligner:
-    return Aligner(shipped_model(ONE_LANGUAGE), shipped_vectors())
-
-
-def pair_regions(text: AnalysedText, source: AnalysedText) -> list[Region]:
-    blocks = block_count(len(source))
-    hits = find_hits(text, [build_postings([fingerprints(source)])], [blocks])
-    return find_regions(hits, np.array([0, blocks]), 8 + len(text) // 1000, SURE_OF_WORDS)
-
-
-def align(
-    text: AnalysedText, source: AnalysedText, aligner: Aligner | None = None
-) -> list[Alignment]:
-    """The passages of `text` that come from `source` in the same language, in order."""
-    aligner = aligner or shipped_aligner()
+def pair_regions(text: AnalysedText, source: AnalysedText) -> list[Region] | None:
+    """Where two texts are worth aligning, or None if they are short enough to align whole."""
     if fits_one_grid(len(text), len(source)):
-        return aligner.whole(text, source)
-    return aligner.within(text, source, pair_regions(text, source))
+        return None
+    blocks = block_count(len(source))
+    first_blocks = np.array([0, blocks])
+    hits = find_hits(text, [build_postings([fingerprints(source)])], [blocks])
+    regions = find_regions(hits.best, first_blocks, 8 + len(text) // 1000, SURE_OF_WORDS)
+    short = phrase_regions(hits.phrases, first_blocks, regions)
+    return regions + [region for region in short if holds_a_copy(*parts(text, source, region))]

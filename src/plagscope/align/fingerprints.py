@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from plagscope.runtime.kernels import kernel
 from plagscope.text.analysis import AnalysedText
-from plagscope.text.hashing import SEED, mix
+from plagscope.text.hashing import SEED, hash_ngrams, mix
 
 BLOCK_WORDS = 64
 SINGLE, PAIR, PHRASE = range(3)
@@ -16,7 +16,8 @@ SINGLE, PAIR, PHRASE = range(3)
 
 _RARE, _CONTENT = 0.5, 0.35
 _PAIR_REACH = 2
-_PHRASE_WORDS, _PHRASE_SAMPLING = 6, 4
+# Of every five phrases in a row one is kept, so any twelve words hold a key.
+_PHRASE_WORDS, _PHRASE_WINDOW = 8, 5
 _HALF = np.uint64(32)
 
 
@@ -52,17 +53,12 @@ def _fingerprints(
     recent = np.zeros(_PAIR_REACH, np.uint64)
     keys = np.empty(2 + _PAIR_REACH, np.uint64)
     latest = np.zeros(1 << 12, np.uint64)  # Catches a key's repeats within a block.
+    phrases = _winnowed(hash_ngrams(stems, _PHRASE_WORDS))
     count = contents = 0
     for word in range(len(stems)):
         stem = stems[word]
         keys[0] = stem if weights[word] >= _RARE else 0
-        keys[1] = 0
-        if word + _PHRASE_WORDS <= len(stems):
-            phrase = SEED
-            for place in range(word, word + _PHRASE_WORDS):
-                phrase = mix(phrase, stems[place])
-            if phrase % np.uint64(_PHRASE_SAMPLING) == 0:
-                keys[1] = phrase
+        keys[1] = phrases[word] if word < len(phrases) else 0
         for back in range(_PAIR_REACH):
             paired = weights[word] >= _CONTENT and back < contents and recent[back] != stem
             keys[2 + back] = mix(SEED, stem + recent[back]) if paired else 0
@@ -79,6 +75,20 @@ def _fingerprints(
                     latest[slot] = entries[count] = entry
                     count += 1
     return entries[:count].copy()
+
+
+@kernel
+def _winnowed(hashes: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """The least hash of each window, and zero in place of the others."""
+    kept = np.zeros(len(hashes), np.uint64)
+    for first in range(len(hashes) - _PHRASE_WINDOW + 1):
+        least = first
+        for place in range(first + 1, first + _PHRASE_WINDOW):
+            # The low half decides, so that the keys, which are the high half, stay evenly spread.
+            if hashes[place] << _HALF < hashes[least] << _HALF:
+                least = place
+        kept[least] = hashes[least]
+    return kept
 
 
 @kernel

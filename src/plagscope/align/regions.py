@@ -1,6 +1,6 @@
 """Gathers hits into the regions that are worth aligning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -61,6 +61,20 @@ def find_regions(
                 )
             )
     return regions
+
+
+def phrase_regions(
+    cells: NDArray[np.int32], first_blocks: NDArray[np.int64], covered: Sequence[Region]
+) -> Iterator[Region]:
+    """The blocks around each cell, unless a region already holds that text and that document."""
+    known = {(r.document, block) for r in covered for block in range(r.first, r.last - 1)}
+    documents = first_blocks.searchsorted(cells[:, 1], "right") - 1
+    for (row, block), document in zip(cells.tolist(), documents.tolist(), strict=True):
+        if (document, row) not in known:
+            known.add((document, row))
+            start, end = first_blocks[document : document + 2].tolist()
+            low, high = max(start, block - 1) - start, min(end, block + 2) - start
+            yield Region(document, max(0, row - 1), row + 2, low, high)
 
 
 def _one_to_a_block(

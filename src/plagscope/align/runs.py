@@ -54,3 +54,11 @@ def shared_runs(text: NDArray[np.uint64], source: NDArray[np.uint64]) -> Boxes:
         else:
             word += 1
     return runs[:found]
+
+
+def copied_words(runs: Boxes, words: int) -> NDArray[np.bool_]:
+    """Whether each of the text's words lies in one of the runs."""
+    copied = np.zeros(words, np.bool_)
+    for first, last in runs[:, :2].tolist():
+        copied[first:last] = True
+    return copied

@@ -1,38 +1,25 @@
-"""From proposals to the boxes that are reported."""
-
-from typing import NamedTuple
+"""From proposals to the boxes that are worth weighing."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.align.bound import BOX_FEATURES, bound
 from plagscope.align.edges import refine
+from plagscope.align.forests import Forests
 from plagscope.align.grid import Boxes, Grid, to_words
-from plagscope.align.model import Model
+from plagscope.align.passages import Passage
 from plagscope.align.propose import propose
 from plagscope.learned.forest import Forest, probability
 from plagscope.model import Span
 
-LEAST_PROBABILITY = 0.5
 # A box moves on if its probability is in the round's range: later, only an undecided one.
 _MOVES_ON = ((0.02, 1.0), (0.1, 0.9), (0.1, 0.9), (1.0, 0.0))
 _MOST_SHARED = 0.25
 # Words at either end of a box that an exact run may leave over and still be the whole match.
 _RUN_SLACK = 2
-_LONG_RUN, _LONG_RUN_PROBABILITY = 30, 0.99
 
 
-class Passage(NamedTuple):
-    """A box of words, and the probability that it shows reuse."""
-
-    first: int
-    last: int
-    source_first: int
-    source_last: int
-    score: float
-
-
-def candidates(
+def settled_boxes(
     grid: Grid, runs: Boxes, belongs: Forest, real: Forest | None
 ) -> tuple[Boxes, NDArray[np.float32]]:
     """Every box met while the proposals settle, described. Training passes no `real`."""
@@ -52,15 +39,15 @@ def candidates(
     return np.array(list(seen), np.int64).reshape(-1, 4), np.concatenate(descriptions)
 
 
-def select(grid: Grid, runs: Boxes, model: Model, doubt: float = 0.0) -> list[Passage]:
+def select(grid: Grid, runs: Boxes, forests: Forests, bar: float, least: float) -> list[Passage]:
     """The best boxes that do not collide in the text, with their ends set to the word.
 
-    `doubt` is taken off the log odds of every box.
+    Those with log odds from `bar` up choose first; near misses from `least` up take what is left.
     """
-    boxes, descriptions = candidates(grid, runs, model.belongs, model.real)
-    scores = probability(model.real.predict(descriptions) - np.float32(doubt))
-    likely = np.flatnonzero(scores >= LEAST_PROBABILITY)
-    likely = likely[np.argsort(-model.fit.predict(descriptions[likely]), kind="stable")]
+    boxes, descriptions = settled_boxes(grid, runs, forests.belongs, forests.real)
+    scores = forests.real.predict(descriptions)
+    likely = np.flatnonzero(scores >= least)
+    likely = likely[np.lexsort((-forests.fit.predict(descriptions[likely]), scores[likely] < bar))]
     taken: list[Span] = []
     passages = []
     for box, score in zip(to_words(grid, boxes[likely]), scores[likely].tolist(), strict=True):
@@ -68,23 +55,11 @@ def select(grid: Grid, runs: Boxes, model: Model, doubt: float = 0.0) -> list[Pa
         if all(words.overlap(t) <= _MOST_SHARED * min(words.length, t.length) for t in taken):
             taken.append(words)
             if (exact := _filling_run(box, runs)) is None:
-                box = refine(grid, box, model.cut)
+                box = refine(grid, box, forests.cut)
                 exact = _filling_run(box, runs)
             first, last, begin, stop = (box if exact is None else exact).tolist()
             passages.append(Passage(first, last, begin, stop, score))
-    return passages + _copies_left_over(grid, runs, passages)
-
-
-def _copies_left_over(grid: Grid, runs: Boxes, passages: list[Passage]) -> list[Passage]:
-    """A long exact run is reported even in text so odd that the models make nothing of it."""
-    free = np.ones(len(grid.text.stems), np.bool_)
-    for passage in passages:
-        free[passage.first : passage.last] = False
-    return [
-        Passage(first, last, begin, stop, _LONG_RUN_PROBABILITY)
-        for first, last, begin, stop in runs[runs[:, 1] - runs[:, 0] >= _LONG_RUN].tolist()
-        if free[first:last].sum() >= _LONG_RUN
-    ]
+    return passages
 
 
 def _filling_run(box: NDArray[np.int64], runs: Boxes) -> NDArray[np.int64] | None:

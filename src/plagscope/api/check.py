@@ -3,9 +3,10 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from plagscope import retrieve
+from plagscope import engine
 from plagscope.api import Paths, StrPath, listed
 from plagscope.check.run import Job, run
+from plagscope.engine import Comparison, Engine
 from plagscope.model import PlagscopeError, Report
 from plagscope.runtime.executors import Scheduler, open_executor
 
@@ -18,6 +19,7 @@ def check_submissions(
     templates: Paths = (),
     peers: bool = True,
     model: str | None = None,
+    encoder: StrPath | None = None,
     jobs: int | None = None,
     scheduler: Scheduler | None = None,
     scratch: StrPath | None = None,
@@ -35,7 +37,6 @@ def check_submissions(
         None if index is None else Path(index).absolute(),
         listed(templates),
         peers,
-        model,
         None if output is None else Path(output),
     )
     if not job.submissions:
@@ -51,9 +52,11 @@ def check_submissions(
         TemporaryDirectory(prefix=".plagscope-tmp-", dir=scratch) as workspace,
         open_executor(jobs, scheduler) as executor,
     ):
-        return run(job, Path(workspace).absolute(), executor)
+        return run(job, Engine.open(model, encoder), Path(workspace).absolute(), executor)
 
 
-def compare(text: str, source: str, *, model: str | None = None) -> retrieve.Comparison:
+def compare(
+    text: str, source: str, *, model: str | None = None, encoder: StrPath | None = None
+) -> Comparison:
     """The passages of `text` that `source` explains, before any exclusion."""
-    return retrieve.compare(text, source, model)
+    return engine.compare(Engine.open(model, encoder), text, source)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from plagscope.api import StrPath
 from plagscope.model import Document, PlagscopeError
@@ -17,6 +18,9 @@ from plagscope.pan.files import files_below, read_pairs, require_folder, write_d
 from plagscope.pan.run_folder import staged_run
 from plagscope.runtime.executors import Scheduler, map_ordered, open_executor, worker_count
 from plagscope.runtime.progress import track
+
+if TYPE_CHECKING:
+    from plagscope.engine import Engine
 
 _LARGEST_BATCH = 64
 _BATCHES_PER_WORKER = 8
@@ -39,6 +43,7 @@ def align(
     method: str = DEFAULT,
     jobs: int | None = None,
     model: str | None = None,
+    encoder: StrPath | None = None,
 ) -> Run:
     """Align each listed pair, into one file for each."""
     _require_method(method, EXTERNAL_METHODS)
@@ -48,7 +53,7 @@ def align(
         sources=require_folder(Path(sources)),
         suspicious=require_folder(Path(suspicious)),
         method=method,
-        model=model,
+        engine=_engine(model, encoder) if method == DEFAULT else None,
     )
     names = [pair.xml_name for pair in listed]
     with staged_run(Path(out), names) as staging, open_executor(jobs) as executor:
@@ -69,6 +74,7 @@ def external(
     intrinsic: bool = False,
     jobs: int | None = None,
     model: str | None = None,
+    encoder: StrPath | None = None,
     scheduler: Scheduler | None = None,
 ) -> Run:
     """Search all sources for each suspicious document. `intrinsic` adds the style detector."""
@@ -84,7 +90,8 @@ def external(
         readable_sources = _readable(source_paths, problems)
         if method == DEFAULT:
             # Beside the output, which a cluster's workers can reach, unlike this machine's /tmp.
-            outcomes = _search(documents, readable_sources, staging / "index", executor, model)
+            engine = _engine(model, encoder)
+            outcomes = _search(documents, readable_sources, staging / "index", executor, engine)
         else:
             outcomes = _search_by(method, documents, readable_sources, executor)
         if intrinsic:
@@ -106,18 +113,26 @@ def intrinsic(
         return _write(staging, names, map_ordered(executor, task, paths, "Judging style"), problems)
 
 
+def _engine(model: str | None, encoder: StrPath | None) -> "Engine":
+    from plagscope.engine import Engine
+
+    return Engine.open(model, encoder)
+
+
 def _search(
     documents: dict[Path, Document],
     sources: Iterable[tuple[Path, Document]],
     index: Path,
     executor: Executor,
-    model: str | None,
+    engine: "Engine",
 ) -> Iterator[Outcome]:
     from plagscope import retrieve, store
+    from plagscope.engine import Shelf, prepare
 
     store.add(index, (source for _, source in sources), [retrieve.WORDS], executor)
     queries = list(documents.values())
-    task = partial(detectors.search, searcher=retrieve.prepare(queries, [index], executor, model))
+    [shelf] = prepare(engine, [query.text for query in queries], [Shelf(index)], executor)
+    task = partial(detectors.search, engine=engine, shelf=shelf)
     return map_ordered(executor, task, queries, "Searching")
 
 

@@ -1,95 +1,183 @@
-"""Short wording that most of a large class shares, such as a declaration or the question.
+"""Wording that a class was evidently given: the question, a cover sheet, a worksheet's lines.
 
-The search names only a few holders of a passage, so the whole class is counted here.
+The number of holders cannot tell it from a paragraph that a ring shares, as four students may be
+most of a class. So its length, its place and its form are asked too.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from concurrent.futures import Executor
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import median
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
-from plagscope.check.words import Run, runs_of_ngrams
-from plagscope.model import Document, Span
-from plagscope.runtime.executors import map_ordered
-from plagscope.text.analysis import analyse
+from plagscope.text.analysis import AnalysedText
 from plagscope.text.hashing import hash_ngrams
+from plagscope.text.phrases import Phrases, Run, among, distinct, mask_of_runs, runs_under
 
-LARGE_CLASS = 10
-LONGEST_PASSAGE = 120
-MOST_WORDS = 300
-_SHORTEST_PASSAGE = 8
-_PHRASE = 5
-# Room for a name or a number filled into a form.
-_GAP = 3
+PHRASE = 4
+MORE_THAN_A_RING = 5
+SHORT_PASSAGE, LONGEST_PASSAGE, MOST_WORDS = 45, 120, 300
+OPENING_WORDS = 30
+_MANY_SHARE = 0.06
+_CLOSING_WORDS = 8
+
+_INSTRUCTION = regex.compile(
+    r"\W*(?:\w{1,8}\W{1,3}\d{0,2}\W{1,3}|\d{1,2}\W{1,3}|\w\)\s)?(?:please\s|briefly\s|critically\s)?"
+    r"(?:write|explain|discuss|describe|compare|analy[sz]e|evaluate|assess|support|refer|justify"
+    r"|answer|define|outline|identify|summari[sz]e|calculate|be\ssure|take\sa\sposition|give|list"
+    r"|use\s(?:specific|examples|evidence)|I\s(?:hereby\s)?(?:confirm|declare|certify))\b",
+    regex.IGNORECASE,
+)
+_QUESTION_END = regex.compile(r"[\s\"”’)]{0,3}[?？؟]")
+_LINE_START = regex.compile(r"(?<=(?:\A|[\n\r\f])[^\n\r\f]{0,6})")
+_LINE_END = regex.compile(r"[^\w\n\r\f]{0,6}(?:[\n\r\f:]|\Z)")
 
 
-@dataclass(frozen=True, eq=False)
-class _Phrases:
-    hashes: NDArray[np.uint64]
-    starts: NDArray[np.int32]
-    ends: NDArray[np.int32]
+class CommonWording(NamedTuple):
+    tasks: Phrases
+    """Questions, instructions and declarations."""
+    statements: Phrases
+    """The rest, which may also be a reading's wording that many have copied."""
 
 
-def common_wording(documents: Sequence[Document], executor: Executor) -> list[tuple[Span, ...]]:
-    """For each document, the passages that more than half of the authors also have."""
-    files_of: dict[str | int, list[int]] = defaultdict(list)
-    for number, document in enumerate(documents):
-        files_of[document.author or number].append(number)
-    nothing: list[tuple[Span, ...]] = [()] * len(documents)
-    if len(files_of) < LARGE_CLASS:
-        return nothing
+@dataclass(frozen=True)
+class _Level:
+    """Phrases that at least so many authors hold."""
 
-    texts = list(map_ordered(executor, _phrases, [document.text for document in documents]))
-    used = [_distinct([texts[number].hashes for number in files]) for files in files_of.values()]
-    common = _held_by_most(used)
-    if not len(common):
-        return nothing
-    runs = [_passages(text, common) for text in texts]
-    shares = [
-        _words(own) / len(text.starts) if own else 0.0
-        for own, text in zip(runs, texts, strict=True)
+    holders: int
+    authors: int
+
+    @property
+    def most(self) -> bool:
+        return self.holders > max(2, self.authors / 2)
+
+    @property
+    def many(self) -> bool:
+        return self.holders >= max(MORE_THAN_A_RING, _MANY_SHARE * self.authors)
+
+
+def common_wording(texts: Sequence[AnalysedText], authors: Sequence[str | None]) -> CommonWording:
+    phrases = [hash_ngrams(text.stems, PHRASE) for text in texts]
+    holders, count = _holders(phrases, authors)
+    many = max(MORE_THAN_A_RING, int(np.ceil(_MANY_SHARE * count)))
+    tasks = given = np.empty(0, np.uint64)
+    # The most widely held goes first, so that a ring's paragraph cannot ride on the question.
+    for least in sorted({count, count * 9 // 10, count // 2 + 1, many, 3, 2}, reverse=True):
+        if 2 <= least <= count:
+            level = _Level(least, count)
+            ballots = [
+                _Text(*each, given).vote(level)
+                for each in zip(texts, phrases, holders, strict=True)
+            ]
+            held, asked, stated = (np.sort(np.concatenate(c)) for c in zip(*ballots, strict=True))
+            tasks = np.union1d(tasks, _carried(asked, held))
+            given = np.union1d(given, np.union1d(tasks, _carried(stated, held)))
+    return CommonWording(Phrases(tasks, PHRASE), Phrases(np.setdiff1d(given, tasks), PHRASE))
+
+
+def sets_a_task(text: AnalysedText, first: int, last: int) -> bool:
+    """Whether the sentence of these words asks, instructs or declares."""
+    start, end = text.span(first, last)
+    return bool(_QUESTION_END.match(text.text, end) or _INSTRUCTION.match(text.text, start, end))
+
+
+def _holders(
+    phrases: Sequence[NDArray[np.uint64]], authors: Sequence[str | None]
+) -> tuple[list[NDArray[np.intp]], int]:
+    """For each phrase of each text, how many authors have it; and how many there are."""
+    by_author: dict[str | int, list[NDArray[np.uint64]]] = defaultdict(list)
+    for number, (own, author) in enumerate(zip(phrases, authors, strict=True)):
+        by_author[author or number].append(own)
+    used = [distinct(files)[0] for files in by_author.values()]
+    values, counts = distinct(used)
+    return [counts[values.searchsorted(own)] for own in phrases], len(used)
+
+
+def _carried(votes: NDArray[np.uint64], held: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """The phrases that more than half of their holders vote for."""
+    values, counts = distinct([votes])
+    carried: NDArray[np.uint64] = values[
+        2 * counts > held.searchsorted(values, "right") - held.searchsorted(values)
     ]
-    # Where the shared wording is most of the work, it is the work, however short.
-    typical = median([share for share in shares if share] or [0.0])
-    return [
-        _short_spans(text, own) if min(share, typical) <= 0.5 else ()
-        for text, own, share in zip(texts, runs, shares, strict=True)
-    ]
+    return carried
 
 
-def _phrases(text: str) -> _Phrases:
-    analysed = analyse(text)
-    return _Phrases(hash_ngrams(analysed.words, _PHRASE), analysed.starts, analysed.ends)
+class _Text:
+    """One text's view of which of its shared wording was given."""
 
+    def __init__(
+        self,
+        text: AnalysedText,
+        phrases: NDArray[np.uint64],
+        holders: NDArray[np.intp],
+        given: NDArray[np.uint64],
+    ) -> None:
+        self._text, self._phrases = text, phrases
+        own = ~mask_of_runs(runs_under(among(phrases, given), PHRASE, text), len(text))
+        self._own_before = np.append(0, np.cumsum(own))
+        wholly_own = self._own_before[PHRASE:] - self._own_before[:-PHRASE] == PHRASE
+        self._holders = np.where(wholly_own, holders, 0)
 
-def _distinct(arrays: Sequence[NDArray[np.uint64]]) -> NDArray[np.uint64]:
-    return np.unique_counts(np.concatenate(arrays)).values
+    def vote(self, level: _Level) -> tuple[NDArray[np.uint64], ...]:
+        """The phrases of this level that it holds, those that set a task, and all given ones."""
+        runs = self._runs(level.holders)
+        around = self._runs(max(2, level.holders // 2))
+        share = sum(last - first for first, last in around) / max(1, len(self._text))
+        # In identical texts, nothing is set apart.
+        is_copy = any(last - first > 0.9 * len(self._text) for first, last in runs)
+        tasks = [] if is_copy else [task for run in runs for task in self._tasks(run, level)]
+        stated = [] if is_copy else [run for run in runs if self._is_a_line(run, level)]
+        # Where the shared wording is most of the work, it is the work.
+        if share <= 0.5:
+            passages = [run for run in runs if self._is_given(run, around, level)]
+            if sum(last - first for first, last in passages) <= MOST_WORDS:
+                stated += passages
+        return tuple(self._under(each, level) for each in (runs, tasks, tasks + stated))
 
+    def _runs(self, least: int) -> list[Run]:
+        return runs_under(self._holders >= least, PHRASE, self._text)
 
-def _held_by_most(used: Sequence[NDArray[np.uint64]]) -> NDArray[np.uint64]:
-    """In sorted order a value held by more than half still stands that many places on."""
-    everything = np.sort(np.concatenate(used))
-    half = len(used) // 2
-    held: NDArray[np.uint64] = np.unique(everything[half:][everything[half:] == everything[:-half]])
-    return held
+    def _under(self, runs: Sequence[Run], level: _Level) -> NDArray[np.uint64]:
+        inside = mask_of_runs(((a, b - PHRASE + 1) for a, b in runs), len(self._phrases))
+        return distinct([self._phrases[inside & (self._holders >= level.holders)]])[0]
 
+    def _opens(self, run: Run) -> bool:
+        return bool(self._own_before[run[0]] <= OPENING_WORDS)
 
-def _passages(text: _Phrases, common: NDArray[np.uint64]) -> list[Run]:
-    nearest = np.minimum(common.searchsorted(text.hashes), len(common) - 1)
-    runs = runs_of_ngrams(common[nearest] == text.hashes, _PHRASE, _GAP)
-    return [(first, last) for first, last in runs if last - first >= _SHORTEST_PASSAGE]
+    def _tasks(self, run: Run, level: _Level) -> Iterator[Run]:
+        if not (level.most or self._opens(run)):
+            return
+        bounds = self._text.sentence_bounds
+        edges = [run[0], *bounds[(run[0] < bounds) & (bounds < run[1] - 2)].tolist(), run[1]]
+        asking = [run for run in pairwise(edges) if sets_a_task(self._text, *run)]
+        # What leads up to the question at the top belongs to it.
+        ends_asking = bool(asking) and asking[-1][1] == run[1]
+        if ends_asking and self._opens(run) and run[1] - run[0] <= LONGEST_PASSAGE:
+            yield run
+        elif level.most:
+            yield from (sentence for sentence in asking if sentence[1] - sentence[0] > PHRASE)
 
+    def _is_a_line(self, run: Run, level: _Level) -> bool:
+        """Whether it is a line of a form, of which there may be any number."""
+        start, end = self._text.span(*run)
+        return bool(
+            level.most
+            and (level.many or level.holders == level.authors)
+            and run[1] - run[0] <= SHORT_PASSAGE
+            and _LINE_START.match(self._text.text, start)
+            and _LINE_END.match(self._text.text, end)
+        )
 
-def _short_spans(text: _Phrases, runs: Sequence[Run]) -> tuple[Span, ...]:
-    short = [(first, last) for first, last in runs if last - first <= LONGEST_PASSAGE]
-    if _words(short) > MOST_WORDS:
-        return ()
-    return tuple(Span(int(text.starts[first]), int(text.ends[last - 1])) for first, last in short)
-
-
-def _words(runs: Sequence[Run]) -> int:
-    return sum(last - first for first, last in runs)
+    def _is_given(self, run: Run, around: Sequence[Run], level: _Level) -> bool:
+        closes = self._own_before[-1] - self._own_before[run[1]] <= _CLOSING_WORDS
+        if level.most and level.many and (self._opens(run) or closes):
+            return True
+        # Each member of a ring edits the copy, which cuts what they all share into short pieces.
+        words = max(b - a for a, b in [run, *around] if a < run[1] and run[0] < b)
+        if level.most and level.many:
+            return words <= LONGEST_PASSAGE
+        return words <= SHORT_PASSAGE and (level.many or self._opens(run))

@@ -1,23 +1,26 @@
 """Everything that is done to one submission. This runs in the workers."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from plagscope import style
-from plagscope.align import align
+from plagscope.align.analysed import analysed
 from plagscope.check.attribution import attribute
-from plagscope.check.candidates import Candidate, Cutter
-from plagscope.check.regions import regions_of
+from plagscope.check.crowds import without_crowds
+from plagscope.check.explanations import Explanation, Holder
+from plagscope.check.regions import Regions
 from plagscope.check.shelves import shelved_name
-from plagscope.model import Document, DocumentReport, Span
-from plagscope.model.report import Origin
-from plagscope.retrieve import Finding, Searcher
-from plagscope.retrieve.findings import merit
-from plagscope.retrieve.pair import analysed
+from plagscope.engine import Engine, Finding, Shelf, search
+from plagscope.engine.findings import merit
+from plagscope.model import Document, DocumentReport
+from plagscope.model.report import Exclusion, Origin
 from plagscope.store import digest_of
 from plagscope.text.analysis import AnalysedText
 from plagscope.text.disguises import disguises, seen_through
 
+NOT_ENGLISH = (
+    "This text is not in English, so a thorough rewrite is less likely to be found: "
+    "the sentence encoder knows only English."
+)
 NOT_IN_WORDS = (
     "Much of this text is not divided into words, so a reused passage may be missed. "
     "Open the file, and ask for another copy if it reads normally."
@@ -35,97 +38,72 @@ _MOST_UNDIVIDED = 0.25
 @dataclass(frozen=True)
 class Submission:
     document: Document
+    regions: Regions
+    given: tuple[Explanation, ...] = ()
     skip: frozenset[str] = frozenset()
     """Ids of entries that are this submission."""
     siblings: frozenset[str] = frozenset()
     """Ids of entries that are this author's files in this batch."""
-    common: tuple[Span, ...] = ()
     unchecked: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Examiner:
-    searcher: Searcher | None
-    origins: tuple[Origin, ...]
-    """What each of the searcher's indexes holds."""
-    templates: tuple[Document, ...] = ()
-    skip: frozenset[str] = frozenset()
-    """Ids of entries that no submission is matched to."""
+    engine: Engine
+    shelves: tuple[tuple[Origin, Shelf], ...]
 
     def __call__(self, submission: Submission) -> DocumentReport:
         document = submission.document
         query = replace(document, text=seen_through(document))
-        findings: Sequence[Finding] = ()
+        text = analysed(query.text)
+        given = [
+            found.span
+            for holder, found in submission.given
+            if holder.excluded != "shared quotation"
+        ]
+        regions = replace(submission.regions, given=tuple(given))
+        cuts = sorted({*regions.edges, *(at for _, found in submission.given for at in found.span)})
         unchecked = [*document.unchecked, *submission.unchecked]
-        if self.searcher is not None:
-            found = self.searcher.search(query, self.skip | submission.skip)
-            findings = found.findings
+        explanations = []
+        for origin, shelf in self.shelves:
+            found = search(self.engine, text, shelf, skip=submission.skip, cuts=cuts)
             unchecked += found.unchecked
-
-        text = analysed(query.text)[0]
-        if _is_undivided(text):
+            own = [Explanation(_holder(f, origin, submission), f.alignment) for f in found.findings]
+            explanations += own if origin == "peer" else without_crowds(own, text.words)
+        if _is_undivided(text.words):
             unchecked.append(NOT_IN_WORDS)
-        given = list(self._from_templates(text))
-        regions = regions_of(document, submission.common, (part.alignment.span for part in given))
-        candidates = [*given, *self._best_first(findings, submission)]
-        matches = attribute(document, text, candidates, regions)
+
+        explanations.sort(key=lambda each: (-merit(each.alignment), each.holder.name))
+        matches = attribute(document, text.words, [*submission.given, *explanations], regions)
         spans = [match.span for match in matches]
         borrowed = [*spans, *regions.bibliography, *regions.cited, *regions.uncited]
         return DocumentReport(
-            document,
+            document
+            if text.english
+            else replace(document, warnings=(*document.warnings, NOT_ENGLISH)),
             tuple(matches),
             tuple(disguises(document)),
             style.profile(query, ignore=borrowed),
             tuple(dict.fromkeys(unchecked)),
         )
 
-    def _from_templates(self, text: AnalysedText) -> Iterator[Candidate]:
-        for template in self.templates:
-            for found in align(text, analysed(template.text)[0]):
-                start, end = found.source_span
-                whole = Candidate(
-                    template.name,
-                    "template",
-                    found,
-                    template.text[start:end],
-                    excluded="template",
-                    source_page=template.page_at(start),
-                    source_page_starts=template.page_starts,
-                )
-                # An alignment may bridge the answer between two questions.
-                yield from Cutter(text, whole).literal_parts()
 
-    def _best_first(self, findings: Sequence[Finding], submission: Submission) -> list[Candidate]:
-        digest = digest_of(submission.document.text)
-        ranked = sorted(findings, key=lambda found: (-merit(found.alignment), found.entry.name))
-        return [self._candidate(found, submission, digest) for found in ranked]
-
-    def _candidate(self, found: Finding, submission: Submission, digest: str) -> Candidate:
-        entry, document = found.entry, submission.document
-        origin = self.origins[found.index]
-        name = entry.name if origin == "index" else shelved_name(entry)
-        notes = []
-        is_sibling = entry.id in submission.siblings
-        if origin == "index" and entry.digest == digest and _file(name) == _file(document.name):
-            notes.append(SAME_FILE)
-        if origin != "peer" and not is_sibling and entry.author and document.author:
-            if entry.author == document.author:
-                origin = "own-earlier-work"
-            # Moodle numbers a student anew for each assignment.
-            elif entry.author.partition(" (")[0] == document.author.partition(" (")[0]:
-                notes.append(SAME_NAME)
-        return Candidate(
-            name,
-            origin,
-            found.alignment,
-            found.source_text,
-            label=entry.label,
-            author=entry.author,
-            excluded="same author" if is_sibling else None,
-            notes=tuple(notes),
-            source_page=found.source_page,
-            source_page_starts=found.source_page_starts,
-        )
+def _holder(found: Finding, origin: Origin, submission: Submission) -> Holder:
+    entry, document = found.entry, submission.document
+    name = entry.name if origin == "index" else shelved_name(entry)
+    notes = []
+    is_sibling = entry.id in submission.siblings
+    same_name = origin == "index" and _file(name) == _file(document.name)
+    if same_name and entry.digest == digest_of(document.text):
+        notes.append(SAME_FILE)
+    if origin != "peer" and not is_sibling and entry.author and document.author:
+        if entry.author == document.author:
+            origin = "own-earlier-work"
+        # Moodle numbers a student anew for each assignment.
+        elif entry.author.partition(" (")[0] == document.author.partition(" (")[0]:
+            notes.append(SAME_NAME)
+    excluded: Exclusion | None = "same author" if is_sibling else None
+    return Holder(name, origin, found.source, entry.label, excluded, tuple(notes))
 
 
 def _file(name: str) -> str:

@@ -1,6 +1,5 @@
 """The parts of a submission in which a match does not count, or needs a remark."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from plagscope.model import Document, Span
@@ -19,23 +18,30 @@ _SHORT_QUOTATIONS = 600
 
 @dataclass(frozen=True)
 class Regions:
+    characters: int
     bibliography: tuple[Span, ...] = ()
     cited: tuple[Span, ...] = ()
     uncited: tuple[Span, ...] = ()
-    common: tuple[Span, ...] = ()
-    mostly_quoted: bool = False
+    given: tuple[Span, ...] = ()
+
+    @property
+    def mostly_quoted(self) -> bool:
+        quoted = sum(span.length for span in self.cited)
+        body = self.characters - sum(s.length for s in union([*self.bibliography, *self.given]))
+        limit = _MOST_QUOTED_SHARE if quoted > _SHORT_QUOTATIONS else _MOST_QUOTED_SHARE_IF_SHORT
+        return quoted > limit * body
+
+    @property
+    def edges(self) -> list[int]:
+        spans = *self.bibliography, *self.cited, *self.uncited, *self.given
+        return sorted({offset for span in spans for offset in span})
 
 
-def regions_of(
-    document: Document, common: tuple[Span, ...] = (), from_templates: Iterable[Span] = ()
-) -> Regions:
-    references = tuple(bibliography(document))
+def regions_of(document: Document) -> Regions:
     quoted = quotations(document)
-    cited = tuple(quotation.span for quotation in quoted if quotation.cited)
-    uncited = tuple(quotation.span for quotation in quoted if not quotation.cited)
-    length = sum(span.length for span in cited)
-    body = len(document.text) - sum(
-        span.length for span in union([*references, *common, *from_templates])
+    return Regions(
+        len(document.text),
+        tuple(bibliography(document)),
+        tuple(quotation.span for quotation in quoted if quotation.cited),
+        tuple(quotation.span for quotation in quoted if not quotation.cited),
     )
-    limit = _MOST_QUOTED_SHARE if length > _SHORT_QUOTATIONS else _MOST_QUOTED_SHARE_IF_SHORT
-    return Regions(references, cited, uncited, common, mostly_quoted=length > limit * body)

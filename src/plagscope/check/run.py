@@ -7,14 +7,17 @@ from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 
-from plagscope import align, read, retrieve, store, style
-from plagscope.check.common_wording import common_wording
+from plagscope import read, store, style
 from plagscope.check.examine import Examiner, Submission
+from plagscope.check.given import Given
 from plagscope.check.identity import Twin, twins
 from plagscope.check.output import passed_over
+from plagscope.check.regions import regions_of
 from plagscope.check.shelves import shelve, shelved_id, shelved_name
+from plagscope.engine import Engine, Shelf, prepare, read_ahead
 from plagscope.model import Document, Report, SourceInfo, Unreadable
 from plagscope.model.report import Origin
+from plagscope.retrieve.collection import Collection
 from plagscope.runtime.executors import map_ordered
 from plagscope.text.disguises import seen_through
 from plagscope.text.tokens import tokenise
@@ -33,7 +36,6 @@ class Job:
     index: Path | None = None
     templates: Sequence[Path] = ()
     peers: bool = True
-    model: str | None = None
     output: Path | None = None
 
 
@@ -55,7 +57,7 @@ class _Gaps:
                 yield result
 
 
-def run(job: Job, workspace: Path, executor: Executor) -> Report:
+def run(job: Job, engine: Engine, workspace: Path, executor: Executor) -> Report:
     """`workspace` is an empty folder that the workers can reach and the caller removes."""
     # Opened first, so that a wrong path is refused before the long work.
     indexed = store.open_index(job.index).entries if job.index else ()
@@ -68,37 +70,57 @@ def run(job: Job, workspace: Path, executor: Executor) -> Report:
         readable = gaps.read(job.sources, executor, ignore)
         sources = shelve(workspace / "source", readable, "source", executor)
 
-    shelves: dict[Origin, Path] = {}
+    folders: list[tuple[Origin, Path]] = []
     if sources:
-        shelves["source"] = workspace / "source"
+        folders.append(("source", workspace / "source"))
     if job.index and indexed:
-        shelves["index"] = job.index
-    if job.peers and len(documents) > 1:
-        shelves["peer"] = workspace / "peer"
-        shelve(shelves["peer"], documents, "peer", executor)
-    searcher = None
-    if shelves and documents:
-        queries = [replace(document, text=seen_through(document)) for document in documents]
-        searcher = retrieve.prepare(queries, list(shelves.values()), executor, job.model)
+        folders.append(("index", job.index))
+    peers = job.peers and len(documents) > 1
+    if peers:
+        folders.append(("peer", workspace / "peer"))
+        shelve(workspace / "peer", documents, "peer", executor)
 
-    submissions, classmates = _with_context(documents, job, sources, indexed)
-    if shelves.keys() - {"source"}:
-        common = common_wording(documents, executor)
-        submissions = [replace(s, common=c) for s, c in zip(submissions, common, strict=True)]
-    examiner = Examiner(searcher, tuple(shelves), templates, classmates)
+    submissions = _with_context(documents, job, sources, indexed, executor)
+    given = Given(documents, [submission.regions for submission in submissions], templates)
+    submissions = [
+        replace(submission, given=tuple(given.explanations(number, peers)))
+        for number, submission in enumerate(submissions)
+    ]
+    shelves = _ready(folders, documents, given, engine, workspace, executor) if documents else ()
+    examiner = Examiner(engine, tuple(shelves))
     return Report(
-        _signature(job),
+        _signature(job, engine),
         tuple(map_ordered(executor, examiner, submissions, "Checking")),
         (*unreadable, *passed_over(job.output, [*job.submissions, *job.sources])),
         SourceInfo(
             sources=len(sources),
             indexed=len(indexed),
-            peers="peer" in shelves,
+            peers=peers,
             templates=len(templates),
             unreadable=tuple(gaps.unreadable),
             unchecked=(*gaps.unchecked, *_empty_index(job, indexed)),
         ),
     )
+
+
+def _ready(
+    folders: Sequence[tuple[Origin, Path]],
+    documents: Sequence[Document],
+    given: Given,
+    engine: Engine,
+    workspace: Path,
+    executor: Executor,
+) -> Iterator[tuple[Origin, Shelf]]:
+    texts = [seen_through(document) for document in documents]
+    shelves = prepare(engine, texts, [Shelf(folder) for _, folder in folders], executor)
+    for number, ((origin, _), shelf) in enumerate(zip(folders, shelves, strict=True)):
+        if origin == "peer":
+            shelf = replace(shelf, given=given.among_classmates(), holds_submissions=True)
+        else:
+            shelf = replace(
+                shelf, given=given.against(Collection(shelf.folder), origin == "source")
+            )
+        yield origin, read_ahead(engine, shelf, workspace / f"meanings-{number}.npz", executor)
 
 
 def _read_submissions(
@@ -121,8 +143,9 @@ def _with_context(
     job: Job,
     sources: Sequence[store.Entry],
     indexed: Sequence[store.Entry],
-) -> tuple[list[Submission], frozenset[str]]:
-    """Each document with what does not count against it, and the entries that all must skip."""
+    executor: Executor,
+) -> list[Submission]:
+    """Each document with what does not count against it."""
     locate, locate_source = read.locator(job.submissions), read.locator(job.sources)
     source_at = {locate_source(shelved_name(entry)): entry.id for entry in sources}
     in_index = twins(documents, locate, indexed)
@@ -142,18 +165,21 @@ def _with_context(
         if document.author:
             files_by[document.author] |= ids
     siblings = {author: frozenset(ids) for author, ids in files_by.items()}
-    submissions = [
+    regions = map_ordered(executor, regions_of, documents)
+    return [
         Submission(
             replace(document, warnings=(*document.warnings, *_doubts(own))),
-            skip=frozenset(ids),
+            own_regions,
+            skip=classmates | ids,
             siblings=siblings[document.author] if document.author else frozenset(),
             unchecked=()
             if available - len(classmates) > len(ids - classmates)
             else (NOTHING_TO_COMPARE,),
         )
-        for document, own, ids in zip(documents, in_index, selves, strict=True)
+        for document, own, ids, own_regions in zip(
+            documents, in_index, selves, regions, strict=True
+        )
     ]
-    return submissions, classmates
 
 
 def _doubts(own: Sequence[Twin]) -> Iterator[str]:
@@ -172,12 +198,6 @@ def _empty_index(job: Job, indexed: Sequence[store.Entry]) -> Iterator[str]:
         yield f"The index {job.index.name} is empty. Fill it with 'plagscope index add'."
 
 
-def _signature(job: Job) -> str:
-    settings = [
-        f"plagscope {version('plagscope')}",
-        align.signature(),
-        f"style {style.signature()}",
-    ]
-    if job.model:
-        settings.append(f"translation model {job.model}")
-    return "; ".join([*settings, f"peers {'on' if job.peers else 'off'}"])
+def _signature(job: Job, engine: Engine) -> str:
+    models = f"{engine.signature()}; style {style.signature()}"
+    return f"plagscope {version('plagscope')}; {models}; peers {'on' if job.peers else 'off'}"

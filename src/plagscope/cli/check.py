@@ -45,6 +45,7 @@ def check(
         Path, typer.Option("--out", metavar="DIR", help="The folder for the report.")
     ] = Path("plagscope-report"),
     model: options.Model = None,
+    encoder: options.Encoder = None,
     jobs: options.Jobs = None,
     scheduler: options.SchedulerAddress = None,
     tls_ca: options.TlsCa = None,
@@ -74,6 +75,7 @@ def check(
         templates=templates or (),
         peers=not no_peers,
         model=model,
+        encoder=encoder,
         jobs=jobs,
         scheduler=cluster,
         scratch=scratch or (out if cluster else None),

@@ -1,15 +1,27 @@
-"""`plagscope model`: the translation model."""
+"""`plagscope model`: the models that are downloaded."""
+
+from typing import Annotated
 
 import typer
 
 from plagscope.cli import options
 
-app = typer.Typer(help="Manage the model that finds translations.", no_args_is_help=True)
+app = typer.Typer(
+    help="Manage the models that find rewrites and translations.", no_args_is_help=True
+)
 
 
 @app.command()
-def fetch(model: options.Model = None) -> None:
-    """Download the translation model now, so that later checks need no network."""
-    from plagscope.learned import multilingual
+def fetch(
+    model: options.Model = None,
+    no_translation: Annotated[
+        bool, typer.Option("--no-translation", help="Fetch only the encoder, which is far smaller.")
+    ] = False,
+) -> None:
+    """Download the sentence encoder and the translation model, so that checks need no network."""
+    from plagscope.learned import encoder, multilingual
 
-    print(f"The translation model is ready in {multilingual.fetch(model)}")
+    # The translation model may be a folder, which a machine with no network must still prepare.
+    if not no_translation:
+        print(f"The translation model is ready in {multilingual.fetch(model)}")
+    print(f"The sentence encoder is ready in {encoder.fetch()}")

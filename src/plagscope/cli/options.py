@@ -24,6 +24,12 @@ Model = Annotated[
         help="The translation model, as a hub name or a folder, in place of the default one.",
     ),
 ]
+Encoder = Annotated[
+    Path | None,
+    typer.Option(
+        "--encoder", metavar="DIR", help="A folder with the sentence encoder, in place of the hub."
+    ),
+]
 SchedulerAddress = Annotated[
     str | None,
     typer.Option(

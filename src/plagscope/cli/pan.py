@@ -30,11 +30,14 @@ def align(
     method: ExternalMethod = "plagscope",
     jobs: options.Jobs = None,
     model: options.Model = None,
+    encoder: options.Encoder = None,
 ) -> None:
     """Find the reused passages in given pairs of texts."""
     from plagscope.api import pan
 
-    run = pan.align(pairs, src_dir, susp_dir, out_dir, method=method, jobs=jobs, model=model)
+    run = pan.align(
+        pairs, src_dir, susp_dir, out_dir, method=method, jobs=jobs, model=model, encoder=encoder
+    )
     _finish(run, out_dir)
 
 
@@ -49,6 +52,7 @@ def external(
     ] = False,
     jobs: options.Jobs = None,
     model: options.Model = None,
+    encoder: options.Encoder = None,
     scheduler: options.SchedulerAddress = None,
     tls_ca: options.TlsCa = None,
     tls_cert: options.TlsCert = None,
@@ -65,6 +69,7 @@ def external(
         intrinsic=intrinsic,
         jobs=jobs,
         model=model,
+        encoder=encoder,
         scheduler=options.scheduler_from(scheduler, tls_ca, tls_cert, tls_key),
     )
     _finish(run, out_dir)

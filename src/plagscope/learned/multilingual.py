@@ -1,7 +1,6 @@
 """The word vectors that find translations: fetched on first need, then kept in a compact form."""
 
 import hashlib
-import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock
 
+from plagscope.learned.hub import download
 from plagscope.learned.vectors import WordVectors
 from plagscope.model import PlagscopeError
 from plagscope.runtime.atomic import new_folder
@@ -70,20 +70,11 @@ def fetch(model: str | None) -> Path:
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import hf_hub_download
-
     from plagscope.learned.token_table import VOCABULARY_FILE, WEIGHTS_FILE
 
     size = f" ({_DEFAULT_MEGABYTES} MB)" if name == DEFAULT_MODEL else ""
-    print(f"Fetching the translation model {name}{size}, once.", file=sys.stderr, flush=True)
-    try:
-        hf_hub_download(name, VOCABULARY_FILE)
-        return Path(hf_hub_download(name, WEIGHTS_FILE)).parent
-    except Exception as error:  # The hub's client passes on its HTTP library's errors as they are.
-        raise PlagscopeError(
-            f"the model {name} could not be fetched ({type(error).__name__}). Run "
-            "`plagscope model fetch` with a network connection, or name its folder with --model."
-        ) from error
+    what = f"the translation model {name}{size}"
+    return download(name, None, (VOCABULARY_FILE, WEIGHTS_FILE), what, "--model")
 
 
 def _derive(original: Path, folder: Path) -> None:

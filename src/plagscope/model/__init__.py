@@ -1,6 +1,6 @@
 """Frozen values that every other package shares. No I/O."""
 
-from plagscope.model.alignment import Alignment, Kind
+from plagscope.model.alignment import Alignment, Kind, Link
 from plagscope.model.document import Document, Span, Unreadable
 from plagscope.model.errors import PlagscopeError
 from plagscope.model.report import (
@@ -19,6 +19,7 @@ __all__ = [
     "Document",
     "DocumentReport",
     "Kind",
+    "Link",
     "Match",
     "OtherSource",
     "PlagscopeError",

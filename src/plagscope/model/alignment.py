@@ -1,11 +1,28 @@
 """What the aligner says about two texts."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from plagscope.model.document import Span
 
 Kind = Literal["verbatim", "edited", "paraphrase", "summary", "translation"]
+
+
+class Link(NamedTuple):
+    """A sentence or phrase, and its counterpart in the source."""
+
+    start: int
+    end: int
+    source_start: int
+    source_end: int
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+    @property
+    def source_span(self) -> Span:
+        return Span(self.source_start, self.source_end)
 
 
 @dataclass(frozen=True)
@@ -15,3 +32,5 @@ class Alignment:
     kind: Kind
     score: float
     """The probability that the two passages share an origin."""
+    links: tuple[Link, ...] = ()
+    """In the order of the text and apart. What lies between them is the writer's own."""

@@ -7,18 +7,26 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from plagscope.model.alignment import Kind
+from plagscope.model.alignment import Kind, Link
 from plagscope.model.document import Document, Span, Unreadable, union
 from plagscope.model.style import StyleProfile
 
 Origin = Literal["source", "index", "peer", "own-earlier-work", "template"]
-Exclusion = Literal["template", "bibliography", "cited quotation", "common wording", "same author"]
+Exclusion = Literal[
+    "template",
+    "bibliography",
+    "cited quotation",
+    "shared quotation",
+    "common wording",
+    "same author",
+]
 
 EXCLUSIONS: dict[Exclusion, str] = {
     "template": "Wording that the assignment's template supplies.",
     "bibliography": "An entry in the list of references.",
     "cited quotation": "Marked as a quotation, with a citation nearby.",
-    "common wording": "Short wording that most of the class shares and no given source explains.",
+    "shared quotation": "Wording that students quote from a third work, not from each other.",
+    "common wording": "Wording that the class seems to have been given, such as the question.",
     "same author": "Another file by the same author in this batch.",
 }
 
@@ -37,6 +45,7 @@ class OtherSource:
     source_end: int
     score: float
     label: str | None = None
+    links: tuple[Link, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,8 @@ class Match:
     page: int | None = None
     source_page: int | None = None
     also_in: tuple[OtherSource, ...] = ()
+    links: tuple[Link, ...] = ()
+    """Each sentence or phrase of the passage with its counterpart, in the order of the text."""
 
     @property
     def span(self) -> Span:

@@ -13,7 +13,7 @@ from plagscope.pan.annotations import Annotation
 from plagscope.pan.files import Pair, read_text
 
 if TYPE_CHECKING:
-    from plagscope.retrieve import Searcher
+    from plagscope.engine import Engine, Shelf
 
 DEFAULT = "plagscope"
 EXTERNAL_METHODS = (DEFAULT, "grozea", "kasprzak")
@@ -42,8 +42,9 @@ def read_document(path: Path) -> Document:
 
 
 def align_pairs(
-    pairs: Sequence[Pair], *, sources: Path, suspicious: Path, method: str, model: str | None
+    pairs: Sequence[Pair], *, sources: Path, suspicious: Path, method: str, engine: "Engine | None"
 ) -> list[Outcome]:
+    """A reference detector needs no engine."""
     # Neighbours in a batch share their suspicious document.
     read: Callable[[Path], Document] = lru_cache(maxsize=2)(read_document)
     outcomes = []
@@ -53,14 +54,15 @@ def align_pairs(
         except PlagscopeError as error:
             outcomes.append(Outcome(pair.suspicious, unreadable=str(error)))
         else:
-            outcomes.append(_align(text, source, method, model))
+            outcomes.append(_align(text, source, method, engine))
     return outcomes
 
 
-def search(document: Document, *, searcher: "Searcher") -> Outcome:
-    from plagscope.retrieve import best_per_passage
+def search(document: Document, *, engine: "Engine", shelf: "Shelf") -> Outcome:
+    from plagscope.align.analysed import analysed
+    from plagscope.engine import best_per_passage, search
 
-    found = searcher.search(document)
+    found = search(engine, analysed(document.text), shelf, is_submission=False)
     detections = tuple(
         _detection(document.name, finding.entry.name, finding.alignment)
         for finding in best_per_passage(found.findings)
@@ -100,14 +102,14 @@ def add_style(task: tuple[Document, Outcome]) -> Outcome:
     return Outcome(document.name, detections, unchecked=external.unchecked + style.unchecked)
 
 
-def _align(text: Document, source: Document, method: str, model: str | None) -> Outcome:
-    if method != DEFAULT:
+def _align(text: Document, source: Document, method: str, engine: "Engine | None") -> Outcome:
+    if engine is None:
         boxes = reference(method).align(text.text, source.text)
         found = (Annotation(text.name, span, source.name, origin) for span, origin in boxes)
         return Outcome(text.name, tuple(found))
-    from plagscope.retrieve import compare
+    from plagscope.engine import compare
 
-    comparison = compare(text.text, source.text, model)
+    comparison = compare(engine, text.text, source.text, links=False)
     found = (_detection(text.name, source.name, match) for match in comparison.alignments)
     return Outcome(text.name, tuple(found), unchecked=comparison.unchecked)
 

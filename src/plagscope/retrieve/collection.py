@@ -1,38 +1,45 @@
 """An open index, with its segments' blocks and documents numbered through."""
 
-import math
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Collection as Numbers
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from plagscope.align.aligner import SURE_OF_WORDS, fits_one_grid
+from plagscope.align.analysed import Analysed
+from plagscope.align.copies import holds_a_copy
 from plagscope.align.fingerprints import BLOCK_WORDS, Postings, block_count
-from plagscope.align.hits import Hits, find_hits
-from plagscope.align.languages import NONE
-from plagscope.align.regions import Region, find_regions
+from plagscope.align.hits import Hits, WordHits, find_hits
+from plagscope.align.languages import NONE, differ
+from plagscope.align.regions import Region, find_regions, phrase_regions
+from plagscope.learned.vectors import WordVectors
 from plagscope.model import Document, PlagscopeError
 from plagscope.retrieve.word_layer import WORDS
 from plagscope.store import Entry, Segment, open_index
 from plagscope.store.parts import Arrays
-from plagscope.text.analysis import AnalysedText
+from plagscope.text.analysis import AnalysedText, analyse
 
 # How many weak clusters of hits are aligned, besides the sure ones.
 _DOUBTFUL, _WORDS_A_DOUBTFUL = 8, 2500
-_DOUBT = 0.25
+_FAINT, _WORDS_A_FAINT, _FAINT_SCORE = 14, 600, 4.0
 
 
 class Excerpt(NamedTuple):
-    """A stretch of a source to align with. No regions means all of it, with the whole text."""
+    """A stretch of a source to align with. Its regions count blocks from its start."""
 
+    number: int
     entry: Entry
     document: Document
     start: int
     end: int
     regions: list[Region]
+    fits_one_grid: bool
+    """Whether it is all of the source, and short enough to align with all of the text."""
 
 
 class Collection:
@@ -51,10 +58,22 @@ class Collection:
             code for arrays in self._words for code in arrays["languages"].tolist()
         )
 
-    @property
-    def doubt(self) -> float:
-        """The more sources, the more of them resemble a passage by chance."""
-        return _DOUBT * math.log(max(1, self._first_documents[-1]))
+    def __len__(self) -> int:
+        return int(self._first_documents[-1])
+
+    def contents(self) -> Iterator[tuple[Entry, Document]]:
+        """In the order of their numbers."""
+        for segment in self._segments:
+            for position, entry in enumerate(segment.entries):
+                yield entry, segment.document(position)
+
+    def numbers_of(self, ids: Iterable[str]) -> frozenset[int]:
+        return frozenset(
+            first + position
+            for entry_id in ids
+            for segment, first in zip(self._segments, self._first_documents, strict=False)
+            for position in segment.positions_of(entry_id)
+        )
 
     def has_layer(self, name: str) -> bool:
         return all(segment.arrays(name) is not None for segment in self._segments)
@@ -66,30 +85,69 @@ class Collection:
             )
         return [segment.arrays(name) or {} for segment in self._segments]
 
-    def word_regions(self, text: AnalysedText, skip: frozenset[str]) -> list[Region]:
-        shards = [Postings(arrays["entries"], arrays["directory"]) for arrays in self._words]
-        hits = find_hits(text, shards, self.blocks)
-        return self.regions(hits, skip, len(text), SURE_OF_WORDS)
+    def word_regions(self, text: AnalysedText, skip: Numbers[int] = ()) -> list[Region]:
+        """`skip` holds the numbers of documents to leave out."""
+        hits = self._word_hits(text, skip)
+        regions = self._regions(hits.best, skip, len(text), SURE_OF_WORDS)
+        short = phrase_regions(hits.phrases, self.first_blocks, regions)
+        return regions + [region for region in short if self._holds_a_copy(text, region)]
 
-    def regions(self, hits: Hits, skip: frozenset[str], words: int, sure: float) -> list[Region]:
-        if skip:
-            documents = self.first_blocks.searchsorted(hits.cells[:, 1], "right") - 1
-            skipped = [n for n in np.unique(documents).tolist() if self.entry(n).id in skip]
-            kept = ~np.isin(documents, skipped)
-            hits = Hits(hits.cells[kept], hits.strengths[kept])
+    def faint_regions(
+        self, text: AnalysedText, skip: Numbers[int], known: Iterable[Region]
+    ) -> list[Region]:
+        """Further places that share a few rare words, which is all that a rewrite may keep."""
+        hits = self._word_hits(text, skip, least=_FAINT_SCORE).best
+        most = _FAINT + len(text) // _WORDS_A_FAINT
+        return [r for r in find_regions(hits, self.first_blocks, most, np.inf) if r not in known]
+
+    def foreign_regions(
+        self, text: Analysed, vectors: WordVectors, skip: Numbers[int], by_words: list[Region]
+    ) -> list[Region]:
+        """Regions of like meaning, and those in which only names and numbers hit."""
+        from plagscope.retrieve import vector_layer
+
+        shards = self.layer(vector_layer.NAME)
+        cells, strengths = vector_layer.find_foreign_hits(*text, vectors, shards, self.blocks)
+        kept = ~np.isin(self.first_blocks.searchsorted(cells[:, 1], "right") - 1, list(skip))
+        hits = Hits(cells[kept], strengths[kept])
+        regions = self._regions(hits, skip, len(text.words), vector_layer.SURE_OF_MEANING)
+        covered = {(r.document, block) for r in regions for block in range(r.first, r.last)}
+        languages = text.languages.by_block()
+        return regions + [
+            region
+            for region in by_words
+            if (region.document, (region.first + region.last) // 2) not in covered
+            and differ(
+                frozenset(languages[region.first : region.last].tolist()),
+                self._languages_in(region),
+            )
+        ]
+
+    def _word_hits(self, text: AnalysedText, skip: Numbers[int], **options: float) -> WordHits:
+        shards = [Postings(arrays["entries"], arrays["directory"]) for arrays in self._words]
+        skipped = [(int(self.first_blocks[n]), int(self.first_blocks[n + 1])) for n in skip]
+        return find_hits(text, shards, self.blocks, skipped, **options)
+
+    def _regions(self, hits: Hits, skip: Numbers[int], words: int, sure: float) -> list[Region]:
         doubtful = _DOUBTFUL + words // _WORDS_A_DOUBTFUL
         regions = find_regions(hits, self.first_blocks, doubtful, sure)
-        if self._first_documents[-1] <= _DOUBTFUL:
+        if len(self) <= _DOUBTFUL:
             # A few short sources are all aligned, whether they were hit or not.
             regions += [
                 Region(document, 0, block_count(words), 0, blocks)
                 for document, blocks in enumerate(np.diff(self.first_blocks).tolist())
-                if fits_one_grid(words, blocks * BLOCK_WORDS)
-                and self.entry(document).id not in skip
+                if fits_one_grid(words, blocks * BLOCK_WORDS) and document not in skip
             ]
         return regions
 
-    def languages_in(self, region: Region) -> frozenset[int]:
+    def _holds_a_copy(self, text: AnalysedText, region: Region) -> bool:
+        _, document, starts = self._open(region.document)
+        source = analyse(document.text[starts[region.source_first] : starts[region.source_last]])
+        return holds_a_copy(
+            text.part(region.first * BLOCK_WORDS, region.last * BLOCK_WORDS), source
+        )
+
+    def _languages_in(self, region: Region) -> frozenset[int]:
         shard, _, position = self._locate(region.document)
         arrays = self._words[shard]
         blocks = arrays["block_languages"][arrays["first_blocks"][position] :]
@@ -99,18 +157,21 @@ class Collection:
         _, segment, position = self._locate(document)
         return segment.entries[position]
 
-    def excerpts(self, regions: Iterable[Region], words: int) -> Iterator[Excerpt]:
-        """Only what the regions touch is cut out, so that a hit in a book costs no book."""
-        by_document = defaultdict(list)
+    def excerpts(
+        self, regions: Iterable[Region], words: int, whole: Numbers[int] | None = None
+    ) -> Iterator[Excerpt]:
+        """Only what the regions touch is cut out, so that a hit in a book costs no book.
+
+        With `whole`, nothing is cut, and the documents of those numbers come too.
+        """
+        by_document: dict[int, list[Region]] = defaultdict(list, {n: [] for n in whole or ()})
         for region in regions:
             by_document[region.document].append(region)
         for number, own in sorted(by_document.items()):
-            shard, segment, position = self._locate(number)
-            entry, document = segment.entries[position], segment.document(position)
-            low, high = self._words[shard]["first_blocks"][position : position + 2]
-            starts = np.append(self._words[shard]["block_starts"][low:high], len(document.text))
-            if fits_one_grid(words, int(high - low) * BLOCK_WORDS):
-                yield Excerpt(entry, document, 0, len(document.text), [])
+            entry, document, starts = self._open(number)
+            fits = fits_one_grid(words, (len(starts) - 1) * BLOCK_WORDS)
+            if fits or whole is not None:
+                yield Excerpt(number, entry, document, 0, len(document.text), own, fits)
                 continue
             for group in _overlapping(own):
                 first, last = group[0].source_first, max(region.source_last for region in group)
@@ -120,7 +181,16 @@ class Collection:
                     )
                     for r in group
                 ]
-                yield Excerpt(entry, document, int(starts[first]), int(starts[last]), moved)
+                start, end = starts[[first, last]].tolist()
+                yield Excerpt(number, entry, document, start, end, moved, False)
+
+    def _open(self, number: int) -> tuple[Entry, Document, NDArray[np.int64]]:
+        """With the offset of each of its blocks, and then of its end."""
+        shard, segment, position = self._locate(number)
+        document = segment.document(position)
+        low, high = self._words[shard]["first_blocks"][position : position + 2]
+        starts = np.append(self._words[shard]["block_starts"][low:high], len(document.text))
+        return segment.entries[position], document, starts
 
     def _locate(self, document: int) -> tuple[int, Segment, int]:
         shard = bisect_right(self._first_documents, document) - 1

@@ -32,4 +32,4 @@ def _build(documents: Sequence[Document]) -> dict[str, NDArray[Any]]:
 
 
 # The signature must change with tokens, stems, weights, languages or fingerprints.
-WORDS = Layer("words", "1", _build)
+WORDS = Layer("words", "2", _build)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -71,6 +72,13 @@ class Segment:
         self._documents = MappedPart(folder, record.documents)
         self._layers = {name: MappedPart(folder, part) for name, part in record.layers.items()}
         self.entries: Sequence[Entry] = _Entries(self._documents, record.entries)
+
+    def positions_of(self, entry_id: str) -> list[int]:
+        """Searches the entries' bytes, which is far quicker than parsing them."""
+        opening = re.escape(json.dumps({"id": entry_id})[:-1].encode())
+        found = re.finditer(opening, self._documents.arrays["entries"].data)
+        bounds = self._documents.arrays["entries_bounds"]
+        return [int(bounds.searchsorted(each.start())) for each in found]
 
     def document(self, position: int) -> Document:
         """Checked against its digest: damaged text must never be shown as evidence."""

@@ -1,5 +1,6 @@
 """A text as arrays with one entry per word."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from plagscope.model import Span
 from plagscope.text.lexicon import Lexicon, current_lexicon, forms
 from plagscope.text.sentences import sentence_bounds, soften_abbreviations
-from plagscope.text.tokens import tokenise
+from plagscope.text.tokens import STOP, tokenise
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,25 @@ class AnalysedText:
         start, end = np.array(span, np.int32)
         return int(self.ends.searchsorted(start, "right")), int(self.starts.searchsorted(end))
 
+    def place_of(self, part: "AnalysedText") -> int:
+        """The number in this text of a part's first word."""
+        return int(self.starts.searchsorted(part.starts[0]))
+
+    def mask_of(self, spans: Iterable[Span]) -> NDArray[np.bool_]:
+        """Whether the spans touch each word."""
+        mask = np.zeros(len(self), np.bool_)
+        for span in spans:
+            mask[slice(*self.words_in(span))] = True
+        return mask
+
+    def without(self, dropped: NDArray[np.bool_]) -> "AnalysedText":
+        """The other words, with a sentence's end at each gap. Offsets refer to the whole text."""
+        if not dropped.any():
+            return self
+        kept = ~dropped
+        breaks = np.where(np.roll(dropped, 1), np.uint8(STOP), self.breaks)[kept]
+        return self._with(kept, breaks, sentence_bounds(breaks))
+
     def part(self, first: int, last: int) -> "AnalysedText":
         """The sentences that hold these words. Offsets still refer to the whole text."""
         bounds = self.sentence_bounds
@@ -46,6 +66,11 @@ class AnalysedText:
         low = bounds.searchsorted(np.int32(max(first, 0)), "right") - 1
         bounds = bounds[low : bounds.searchsorted(np.int32(last)) + 1]
         kept = slice(bounds[0], bounds[-1])
+        return self._with(kept, self.breaks[kept], bounds - bounds[0])
+
+    def _with(
+        self, kept: slice | NDArray[np.bool_], breaks: NDArray[np.uint8], bounds: NDArray[np.int32]
+    ) -> "AnalysedText":
         return AnalysedText(
             self.text,
             self.starts[kept],
@@ -53,8 +78,8 @@ class AnalysedText:
             self.words[kept],
             self.stems[kept],
             self.weights[kept],
-            self.breaks[kept],
-            bounds - bounds[0],
+            breaks,
+            bounds,
             self.lexicon,
             self.rows[kept],
         )

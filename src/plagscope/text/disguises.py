@@ -64,8 +64,8 @@ def seen_through(document: Document) -> str:
     text = document.text
 
     def blank_for(span: Span) -> str:
-        before = text[max(0, span.start - _WORD_ROOM) : span.start]
-        after = text[span.end : span.end + _WORD_ROOM]
+        before = text[max(0, span.start - _WORD_ROOM) : span.start].rpartition("\n")[2]
+        after = text[span.end : span.end + _WORD_ROOM].partition("\n")[0]
         inside_word = before[-1:].isalpha() and after[:1].isalpha()
         # Where no real space is near, white letters stand in for the spaces.
         return _WORD_JOINER if inside_word and len((before + after).split()) > 1 else " "

@@ -1,0 +1,20 @@
+"""The way of one text, the same for every command: set aside, retrieve, align, weigh, link."""
+
+from plagscope.engine.engine import Engine
+from plagscope.engine.findings import Finding, Findings, best_per_passage
+from plagscope.engine.pair import Comparison, compare
+from plagscope.engine.search import search
+from plagscope.engine.shelf import Shelf, prepare, read_ahead
+
+__all__ = [
+    "Comparison",
+    "Engine",
+    "Finding",
+    "Findings",
+    "Shelf",
+    "best_per_passage",
+    "compare",
+    "prepare",
+    "read_ahead",
+    "search",
+]

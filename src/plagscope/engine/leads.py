@@ -1,0 +1,61 @@
+"""What retrieval names, analysed and without its given wording."""
+
+from collections.abc import Collection as Numbers
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.align.analysed import Analysed, analysed
+from plagscope.align.fingerprints import BLOCK_WORDS, block_count
+from plagscope.align.regions import Region
+from plagscope.engine.shelf import Shelf
+from plagscope.retrieve.collection import Collection, Excerpt
+from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.phrases import any_of
+
+_SHORT_SOURCE = 1200
+
+
+class Lead(NamedTuple):
+    excerpt: Excerpt
+    words: AnalysedText
+    hit: list[Region]
+    """In blocks of `words`."""
+
+    @property
+    def regions(self) -> list[Region] | None:
+        """What to align; None for all of it."""
+        return None if self.excerpt.fits_one_grid else self.hit
+
+    @property
+    def worth_reading(self) -> list[slice]:
+        if len(self.words) <= _SHORT_SOURCE:
+            return [slice(0, len(self.words))]
+        return [slice(r.source_first * BLOCK_WORDS, r.source_last * BLOCK_WORDS) for r in self.hit]
+
+
+def leads(
+    text: Analysed,
+    regions: list[Region],
+    collection: Collection,
+    shelf: Shelf,
+    whole: Numbers[int] | None = None,
+) -> Iterator[Lead]:
+    """With `whole`, no source is cut, and the sources of those numbers are added."""
+    for excerpt in collection.excerpts(regions, len(text.words), whole):
+        wording = excerpt.document.text[excerpt.start : excerpt.end]
+        full = analysed(wording).words if excerpt.fits_one_grid else analyse(wording)
+        given = any_of(shelf.given, full)
+        if not given.all():
+            kept = np.flatnonzero(~given)
+            hit = [_among(region, kept) for region in excerpt.regions]
+            yield Lead(excerpt, full.without(given), hit)
+
+
+def _among(region: Region, kept: NDArray[np.intp]) -> Region:
+    edges = region.source_first * BLOCK_WORDS, region.source_last * BLOCK_WORDS
+    first, last = kept.searchsorted(edges).tolist()
+    first = min(first, len(kept) - 1) // BLOCK_WORDS
+    return region._replace(source_first=first, source_last=max(first + 1, block_count(last)))

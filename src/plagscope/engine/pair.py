@@ -1,0 +1,64 @@
+"""Comparing one text with one given source, in any languages."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from plagscope.align.aligner import Aligner, fits_one_grid, pair_regions
+from plagscope.align.analysed import Analysed, analysed
+from plagscope.align.fingerprints import block_count
+from plagscope.align.languages import differ
+from plagscope.align.regions import Region, find_regions
+from plagscope.engine import translation
+from plagscope.engine.engine import Engine
+from plagscope.engine.judging import NEAR_MISS_LOG_ODDS, Pair, linked
+from plagscope.model import Alignment, PlagscopeError
+
+
+@dataclass(frozen=True)
+class Comparison:
+    alignments: tuple[Alignment, ...]
+    unchecked: tuple[str, ...] = ()
+
+
+def compare(engine: Engine, text: str, source: str, *, links: bool = True) -> Comparison:
+    """PAN's files have no place for links, so its commands do not ask for them."""
+    ours, theirs = analysed(text), analysed(source)
+    sides = ours.words, theirs.words
+    weigher, unchecked = engine.weigher(ours.english), engine.gaps(ours.english)
+    aligned = engine.aligner().align(*sides, pair_regions(*sides), least=NEAR_MISS_LOG_ODDS)
+    found = Pair(*sides, aligned).by_near_misses(weigher)
+    found = list(linked(found, *sides, weigher)) if links else found
+    if differ(ours.languages.present, theirs.languages.present):
+        translator = _translator_or_notice(engine)
+        if isinstance(translator, str):
+            return Comparison(tuple(found), (*unchecked, translator))
+        languages = ours.languages.present | theirs.languages.present
+        unchecked += translation.beyond_the_model(languages, engine.translation_model)
+        pair = Pair(*sides, translator.align(*sides, _foreign_regions(ours, theirs, translator)))
+        foreign = translation.across_languages(pair.as_translation(), ours, theirs)
+        foreign = list(linked(foreign, *sides, engine.translation_weigher())) if links else foreign
+        found = translation.combined(found, foreign)
+    return Comparison(tuple(found), unchecked)
+
+
+def _foreign_regions(text: Analysed, source: Analysed, translator: Aligner) -> list[Region] | None:
+    if fits_one_grid(len(text.words), len(source.words)):
+        return None
+    from plagscope.retrieve import vector_layer
+
+    blocks, vectors = block_count(len(source.words)), translator.vectors
+    shard = vector_layer.vector_arrays([vector_layer.block_vectors(*source, vectors)])
+    hits = vector_layer.find_foreign_hits(*text, vectors, [shard], [blocks])
+    doubtful = 8 + len(text.words) // 1000
+    return find_regions(hits, np.array([0, blocks]), doubtful, vector_layer.SURE_OF_MEANING)
+
+
+@lru_cache(4)
+def _translator_or_notice(engine: Engine) -> Aligner | str:
+    """A failed download is not tried again for every pair."""
+    try:
+        return engine.translator()
+    except PlagscopeError as error:
+        return translation.not_checked(error)

@@ -1,0 +1,129 @@
+"""An index made ready for one run's searches."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope import store
+from plagscope.align.analysed import Analysed, analysed
+from plagscope.align.fingerprints import BLOCK_WORDS
+from plagscope.align.languages import differ
+from plagscope.engine import translation
+from plagscope.engine.engine import Engine
+from plagscope.model import PlagscopeError
+from plagscope.retrieve.collection import Collection
+from plagscope.retrieve.word_layer import WORDS
+from plagscope.runtime.executors import map_ordered
+from plagscope.text.phrases import Phrases, any_of
+from plagscope.weigh.pool import Pool
+from plagscope.weigh.units import Units, unit_bounds
+
+_MOST_WORDS_READ_WHOLE = 40_000
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Small enough to send with every task. The index is opened where the task runs."""
+
+    folder: Path
+    given: tuple[Phrases, ...] = field(default=(), compare=False)
+    """Wording that is set aside, in its texts and in those that are searched for."""
+    holds_submissions: bool = False
+    translation_failure: str | None = None
+    meanings: Path | None = None
+    """Where the encoder's vectors for its texts are kept, if all of them are read."""
+    run: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    def own_part(self, text: Analysed) -> Analysed:
+        return text.without(any_of(self.given, text.words))
+
+    def is_read_whole(self, collection: Collection) -> bool:
+        """Submissions are, and a few sources. Of a collection, only what retrieval names is."""
+        words = sum(collection.blocks) * BLOCK_WORDS
+        return self.holds_submissions or words <= _MOST_WORDS_READ_WHOLE
+
+
+def prepare(
+    engine: Engine, texts: Sequence[str], shelves: Sequence[Shelf], executor: Executor
+) -> list[Shelf]:
+    """Brings the indexes up to date, with passage vectors if a second language has turned up."""
+    shelves = [replace(shelf, folder=shelf.folder.resolve()) for shelf in shelves]
+    for shelf in shelves:
+        store.ensure_layer(shelf.folder, WORDS, executor)
+    held = {shelf.folder: Collection(shelf.folder).languages for shelf in shelves}
+    # An index in several languages differs from any text, so the texts need no analysis.
+    languages = next((own for own in held.values() if len(own) > 1), frozenset())
+    if not all(len(own) > 1 for own in held.values()):
+        languages = frozenset[int]().union(*map_ordered(executor, _languages_in, iter(texts)))
+    mixed = [folder for folder, own in held.items() if differ(languages, own)]
+    failures = add_vectors(mixed, executor, engine.translation_model) if mixed else {}
+    return [replace(shelf, translation_failure=failures.get(shelf.folder)) for shelf in shelves]
+
+
+def read_ahead(engine: Engine, shelf: Shelf, path: Path, executor: Executor) -> Shelf:
+    """Encodes the English texts of a shelf that is read whole, once for all workers."""
+    collection = Collection(shelf.folder)
+    if not (engine.encoder and shelf.is_read_whole(collection)):
+        return shelf
+    texts = {entry.digest: document.text for entry, document in collection.contents()}
+    task = partial(_vectors, engine, shelf)
+    encoded = map_ordered(executor, task, list(texts.values()), "Reading for meaning")
+    np.savez(path, **{d: own for d, own in zip(texts, encoded, strict=True) if own is not None})  # type: ignore[arg-type]
+    return replace(shelf, meanings=path)
+
+
+@lru_cache(4)
+def whole_pool(engine: Engine, shelf: Shelf, english: bool) -> Pool | None:
+    """All of a shelf's texts by their numbers; None if they hold only given wording."""
+    reader, known = engine.weigher(english).reader, {}
+    if shelf.meanings and english:
+        with np.load(shelf.meanings) as arrays:
+            known = dict(arrays)
+    texts = {}
+    for number, (entry, document) in enumerate(Collection(shelf.folder).contents()):
+        words = shelf.own_part(analysed(document.text)).words
+        if entry.digest in known:
+            texts[number] = Units(words, unit_bounds(words), known[entry.digest])
+        elif len(words):
+            texts[number] = reader.read(words)
+    return Pool(texts) if texts else None
+
+
+def _vectors(engine: Engine, shelf: Shelf, text: str) -> NDArray[np.float16] | None:
+    own = shelf.own_part(analysed(text))
+    if not (len(own.words) and own.english):
+        return None
+    return engine.weigher(english=True).reader.read(own.words).vectors
+
+
+def _languages_in(text: str) -> frozenset[int]:
+    return analysed(text).languages.present
+
+
+def add_vectors(folders: Iterable[Path], executor: Executor, model: str | None) -> dict[Path, str]:
+    """Why it failed, for each index where it did."""
+    from plagscope.retrieve.vector_layer import vector_layer
+
+    try:
+        layer = vector_layer(model)
+    except PlagscopeError as error:
+        return dict.fromkeys(folders, translation.not_checked(error))
+    failures = {}
+    for folder in folders:
+        if store.open_index(folder).layers.get(layer.name, layer.signature) != layer.signature:
+            raise PlagscopeError(
+                f"The index in {folder} was built with another translation model, and models "
+                "cannot be mixed. Name that one with --model, or run "
+                f"`plagscope index drop-vectors {folder}` to start over with this one."
+            )
+        try:
+            store.ensure_layer(folder, layer, executor)
+        except PlagscopeError as error:
+            failures[folder] = translation.not_checked(error)
+    return failures

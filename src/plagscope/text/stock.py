@@ -1,0 +1,40 @@
+"""Stock phrases: wording that any writer may produce without having read it."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.hashing import hash_ngrams
+
+_FORMULAS = Path(__file__).parent / "data" / "formulas.txt"
+_PHRASE = 3
+_CONTENT = 0.45
+# About the weight of three ordinary nouns.
+_PARTICULAR = 1.7
+_NAME_SHARE = 0.6
+
+
+def is_stock(text: AnalysedText, first: int, last: int) -> bool:
+    """Whether little is left of these words apart from formulas, numbers and function words."""
+    known = np.isin(hash_ngrams(text.stems[first:last], _PHRASE), _formulas())
+    in_formula = np.convolve(known, np.ones(_PHRASE)) > 0
+    numbers = np.array([text.text[start].isdigit() for start in text.starts[first:last].tolist()])
+    weights = text.weights[first:last][~(in_formula | numbers)]
+    return bool(weights[weights > _CONTENT].sum() < _PARTICULAR)
+
+
+@cache
+def _formulas() -> NDArray[np.uint64]:
+    lines = _FORMULAS.read_text("utf-8").splitlines()
+    return np.unique(np.concatenate([hash_ngrams(analyse(line).stems, _PHRASE) for line in lines]))
+
+
+def is_a_name(text: AnalysedText, first: int, last: int) -> bool:
+    """Whether most of these words have capitals or are numbers, as in a title or an address."""
+    start, end = text.span(first, last)
+    initials = [text.text[start] for start in text.starts[first:last].tolist()]
+    marked = sum(initial.isupper() or initial.isdigit() for initial in initials)
+    return marked >= _NAME_SHARE * len(initials) and not text.text[start:end].isupper()

@@ -1,0 +1,100 @@
+"""The pieces of a text that are compared by meaning and linked: sentences, or parts of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.learned.encoder import Encoder
+from plagscope.learned.token_table import normalise
+from plagscope.learned.vectors import WordVectors
+from plagscope.runtime.kernels import kernel
+from plagscope.text.analysis import AnalysedText
+from plagscope.text.tokens import TIGHT_STOP
+from plagscope.text.words import plain_spelling
+
+_LONGEST, _USUAL, _SHORTEST_PART = 36, 22, 8
+_SHORTEST = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    text: AnalysedText
+    bounds: NDArray[np.int32]
+    """The first word of each unit, then the number of words."""
+    vectors: NDArray[np.float16]
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+    def holding(self, first: int, last: int) -> tuple[int, int]:
+        """The units that these words touch."""
+        bounds = self.bounds
+        return int(bounds.searchsorted(first, "right")) - 1, int(bounds.searchsorted(last))
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Gives units their meaning: by the encoder or, without one, by their words' vectors."""
+
+    words: WordVectors
+    encoder: Encoder | None = None
+
+    def read(self, text: AnalysedText, bounds: NDArray[np.int32] | None = None) -> Units:
+        bounds = unit_bounds(text) if bounds is None else bounds
+        if self.encoder is not None:
+            vectors = self.encoder.encode(_wordings(text, bounds))
+        else:
+            table = self.words.of(text)
+            vectors = normalise(_pooled(table, text.rows, text.weights, bounds))
+        return Units(text, bounds, vectors.astype(np.float16))
+
+
+def unit_bounds(text: AnalysedText) -> NDArray[np.int32]:
+    return _bounds(text.sentence_bounds, text.breaks)
+
+
+def _wordings(text: AnalysedText, bounds: NDArray[np.int32]) -> list[str]:
+    """Each unit as an encoder reads it, with layout and disguises taken off."""
+    starts, ends = text.starts[bounds[:-1]].tolist(), text.ends[bounds[1:] - 1].tolist()
+    return [
+        " ".join(map(plain_spelling, text.text[start:end].split())) + "."
+        for start, end in zip(starts, ends, strict=True)
+    ]
+
+
+@kernel
+def _pooled(
+    table: NDArray[np.int8],
+    rows: NDArray[np.int32],
+    weights: NDArray[np.float32],
+    bounds: NDArray[np.int32],
+) -> NDArray[np.float32]:
+    vectors = np.zeros((len(bounds) - 1, table.shape[1]), np.float32)
+    for unit in range(len(vectors)):
+        for word in range(bounds[unit], bounds[unit + 1]):
+            for axis in range(table.shape[1]):
+                vectors[unit, axis] += weights[word] * table[rows[word], axis]
+    return vectors
+
+
+@kernel
+def _bounds(sentences: NDArray[np.int32], breaks: NDArray[np.uint8]) -> NDArray[np.int32]:
+    bounds = np.zeros(len(breaks) + 1, np.int32)
+    count = 0
+    for end in sentences[1:]:
+        # Learners run sentences together, with or without a stop.
+        while end - bounds[count] > _LONGEST:
+            start = bounds[count]
+            aim = start + min(_USUAL, (end - start) // 2)
+            cut, best = aim, -np.inf
+            for word in range(start + _SHORTEST_PART, min(start + _LONGEST, end - _SHORTEST_PART)):
+                merit = min(breaks[word], TIGHT_STOP) - abs(word - aim) / 5
+                if merit > best:
+                    cut, best = word, merit
+            count += 1
+            bounds[count] = cut
+        if end - bounds[count] >= _SHORTEST or end == len(breaks):
+            count += 1
+            bounds[count] = end
+    return bounds[: count + 1].copy()

@@ -1,0 +1,57 @@
+"""Questions, templates and quotations are set aside, and hide nothing."""
+
+import pytest
+
+import plagscope
+from tests.check.checking import check, sources_by_name
+from tests.check.prose import PASSAGES, essay
+from tests.check.test_common_wording import QUESTION, STATEMENT
+
+RINGS_OWN = " ".join(PASSAGES[:2])
+
+
+def outline(document):
+    return [(match.excluded, match.text.rstrip(".")) for match in document.matches]
+
+
+@pytest.mark.parametrize("ring", [3, 4])
+def test_in_a_class_of_six_the_question_is_set_aside_and_a_ring_is_found(write, ring):
+    work = [essay(n, RINGS_OWN) if n < ring else essay(n) for n in range(6)]
+    write({f"class/{n}.txt": f"{QUESTION}\n\n{text}" for n, text in enumerate(work)})
+    report = check("class")
+    question, copy = ("common wording", QUESTION), (None, RINGS_OWN.rstrip("."))
+    expected = [[question, copy]] * ring + [[question]] * (6 - ring)
+    assert [outline(document) for document in report.documents] == expected
+    assert [len(group.names) for group in report.groups] == [ring]
+
+
+def test_a_sentence_that_all_copied_from_a_reading_goes_to_the_reading(write):
+    write({f"class/{n}.txt": essay(n, f"{STATEMENT}.") for n in range(8)})
+    write({"reading.txt": essay(9, f"{STATEMENT}.")})
+    assert {tuple(outline(d)) for d in check("class").documents} == {
+        (("common wording", STATEMENT),)
+    }
+    report = check("class", sources="reading.txt")
+    assert list(sources_by_name(report).values()) == [["reading.txt"]] * 8
+
+
+@pytest.mark.parametrize("students", [1, 6])
+@pytest.mark.parametrize("role", ["sources", "index"])
+def test_the_question_does_not_count_against_last_years_answers(write, students, role):
+    write({f"old/{n}.txt": f"{STATEMENT}.\n\n{essay(n)}" for n in range(8)})
+    write({f"new/{n}.txt": f"{STATEMENT}.\n\n{essay(n + 10)}" for n in range(students)})
+    plagscope.index.add("index", "old", jobs=1)
+    report = check("new", **{role: "old" if role == "sources" else "index"})
+    assert [outline(d) for d in report.documents] == [[("common wording", STATEMENT)]] * students
+
+
+def test_two_who_quote_one_book_have_not_copied_each_other(write):
+    write({f"class/{n}.txt": essay(n, f"The narrator says: “{PASSAGES[3]}”") for n in range(2)})
+    report = check("class")
+    assert [[m.excluded for m in d.matches] for d in report.documents] == [["shared quotation"]] * 2
+    assert not report.groups
+
+
+def test_quotation_marks_in_one_text_do_not_hide_a_copy_from_a_classmate(write):
+    write({"class/a.txt": essay(0, f"“{RINGS_OWN}”"), "class/b.txt": essay(1, RINGS_OWN)})
+    assert all(document.peer_similarity > 0.3 for document in check("class").documents)

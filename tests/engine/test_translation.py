@@ -1,0 +1,142 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from huggingface_hub import constants
+from safetensors.numpy import save_file
+
+from plagscope import compare, store
+from plagscope.align.analysed import analysed
+from plagscope.engine import Comparison, Shelf, prepare
+from plagscope.engine import search as search_shelf
+from plagscope.learned import multilingual
+from plagscope.model import PlagscopeError
+from plagscope.retrieve import vector_layer
+from plagscope.runtime.executors import InProcess
+from tests.check.prose import PASSAGES, essay
+from tests.engine.test_pair import ORIGINAL
+
+GERMAN = (
+    "Der Leuchtturm wurde 1871 gebaut, nachdem innerhalb eines Monats zwei Kohleschiffe auf das "
+    "Riff gelaufen waren. Seine Wärter lebten jeweils sechs Wochen auf dem Felsen und wurden mit "
+    "einem Ruderboot versorgt. Als die Lampe automatisiert wurde, weigerte sich der letzte Wärter "
+    "zu gehen, bis seine Rente bestätigt war. Heute beherbergt der Turm eine Wetterstation und "
+    "eine Kolonie nistender Möwen."
+)
+OTHER_GERMAN = (
+    "Wer zu Hause Marmelade kocht, sollte die Gläser vorher gründlich auskochen. Reife Früchte "
+    "brauchen weniger Zucker, gelieren aber schlechter. Ein Löffel Zitronensaft hilft in den "
+    "meisten Fällen, und im kühlen Keller hält sich der Vorrat bis zum nächsten Sommer."
+)
+RUSSIAN = (
+    "Маяк был построен в 1871 году, после того как за один месяц два угольных корабля сели на риф. "
+    "Его смотрители жили на скале по шесть недель, и припасы им привозили на лодке. Когда лампу "
+    "автоматизировали, последний смотритель отказался уезжать, пока не подтвердят его пенсию. "
+    "Сегодня в башне находятся метеостанция и колония гнездящихся чаек."
+)
+
+
+@pytest.fixture(scope="module")
+def fetched():
+    try:
+        multilingual.fetch(None)
+    except PlagscopeError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture
+def tiny_model(tmp_path, monkeypatch):
+    monkeypatch.setattr(constants, "HF_ASSETS_CACHE", str(tmp_path / "assets"))
+    folder = tmp_path / "tiny"
+    folder.mkdir()
+    pieces = [mark + letter for letter in "abcdefghijklmnopqrstuvwxyz" for mark in ("", "##")]
+    vocabulary = {piece: number for number, piece in enumerate(pieces)}
+    model = {"vocab": vocabulary, "continuing_subword_prefix": "##"}
+    (folder / "tokenizer.json").write_text(json.dumps({"model": model}))
+    table = np.random.default_rng(0).normal(size=(len(pieces), 16)).astype(np.float32)
+    save_file({"embeddings.word_embeddings.weight": table}, folder / "model.safetensors")
+    return str(folder)
+
+
+@pytest.mark.parametrize(
+    ("before", "passage", "source"),
+    [
+        (PASSAGES[0], ORIGINAL, f"{OTHER_GERMAN} {GERMAN}"),
+        (OTHER_GERMAN, GERMAN, essay(1, ORIGINAL)),
+        (PASSAGES[0], GERMAN, essay(1, ORIGINAL)),
+        (PASSAGES[0], ORIGINAL, RUSSIAN),
+    ],
+    ids=["from German", "into German", "in a mixed text", "from a language not trained on"],
+)
+def test_a_translation_is_found(fetched, before, passage, source):
+    text = f"{before} {passage}"
+    comparison = compare(text, source)
+    assert [(a.kind, text[slice(*a.span)]) for a in comparison.alignments] == [
+        ("translation", passage)
+    ]
+    assert len(comparison.alignments[0].links) == 4
+    assert not comparison.unchecked
+
+
+def test_unrelated_texts_in_two_languages_do_not_match(fetched):
+    assert compare(essay(0, ORIGINAL), OTHER_GERMAN) == Comparison(())
+
+
+@pytest.mark.parametrize("most_exact", [10_000, 2], ids=["exact", "graph"])
+def test_an_index_gets_vectors_when_a_second_language_turns_up(
+    fetched, index, search, monkeypatch, most_exact
+):
+    monkeypatch.setattr(vector_layer, "_MOST_EXACT", most_exact)
+    folder = index(lighthouse=essay(1, ORIGINAL), **{f"p{n}": PASSAGES[n] for n in range(20)})
+    assert search(essay(0, ORIGINAL), folder).findings
+    assert "vectors" not in store.open_index(folder).layers
+    findings = search(f"{OTHER_GERMAN} {GERMAN}".replace("1871", "damals"), folder).findings
+    assert [(f.entry.name, f.alignment.kind) for f in findings] == [("lighthouse", "translation")]
+    assert "vectors" in store.open_index(folder).layers
+
+
+def test_a_source_added_during_a_check_is_searched_too(fetched, engine, index):
+    text = essay(0, ORIGINAL)
+    [shelf] = prepare(engine, [text], [Shelf(index(jam=OTHER_GERMAN))], InProcess())
+    index(lighthouse=GERMAN)
+    findings = search_shelf(engine, analysed(text), shelf).findings
+    assert [finding.entry.name for finding in findings] == ["lighthouse"]
+
+
+def test_an_index_refuses_a_second_model(tiny_model, index, search):
+    folder = index(source=GERMAN)
+    assert not search(ORIGINAL, folder, tiny_model).unchecked
+    other = np.random.default_rng(1).normal(size=(52, 16)).astype(np.float32)
+    save_file({"word_embeddings.weight": other}, f"{tiny_model}/model.safetensors")
+    with pytest.raises(PlagscopeError, match="another translation model"):
+        search(ORIGINAL, folder, tiny_model)
+
+
+def test_a_folder_that_is_no_model_is_named(tiny_model):
+    os.truncate(f"{tiny_model}/model.safetensors", 20)
+    (notice,) = compare(ORIGINAL, GERMAN, model=tiny_model).unchecked
+    assert "tiny is not a usable model" in notice
+
+
+def test_without_the_model_the_rest_is_checked_and_the_gap_is_reported(engine, tmp_path):
+    texts = {"essay": essay(0, PASSAGES[0]), "english": PASSAGES[0], "german": GERMAN}
+    for name, text in texts.items():
+        (tmp_path / f"{name}.txt").write_text(text, "utf-8")
+    offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HOME": str(tmp_path / "empty")}
+    command = [sys.executable, "-m", "plagscope", "check", "essay.txt", "--jobs", "1"]
+    command += ["--encoder", engine.encoder, "--sources"]
+
+    def run(*sources):
+        arguments = [*command, *sources]
+        return subprocess.run(arguments, cwd=tmp_path, env=offline, capture_output=True, text=True)
+
+    assert run("english.txt").returncode == 0
+    result = run("english.txt", "--sources", "german.txt")
+    assert result.returncode == 1
+    assert "Translation was not checked" in " ".join((result.stdout + result.stderr).split())
+    (document,) = json.loads((tmp_path / "plagscope-report/report.json").read_bytes())["documents"]
+    assert document["matches"]
+    assert "Translation was not checked" in json.dumps(document)

@@ -1,0 +1,91 @@
+"""Honest essays on one question, and rewrites of some. The planted cases are never read here."""
+
+import csv
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+
+from plagscope.model import Span
+from plagscope.pan.files import read_text
+from plagscope.text.analysis import analyse
+from training.bags import bags
+from training.corpora import corpus
+from training.folds import FOLDS
+
+REWRITES = Path(__file__).with_name("rewrites")
+_DIPPER_QUESTIONS = 15
+
+
+class Part(NamedTuple):
+    text: str
+    of: Span | None
+    """What it renders of the original. None for the writer's own words."""
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    original: int
+    manner: str
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    fold: int
+    essays: tuple[str, ...]
+    rewrites: tuple[Rewrite, ...]
+
+
+@cache
+def class_folds() -> dict[str, int]:
+    """Classes that answered one question in different terms share a fold."""
+    with (corpus("classes") / "planted.csv").open(encoding="utf-8") as file:
+        questions = {r["class"]: r["class"].partition("-term")[0] for r in csv.DictReader(file)}
+    order = sorted(set(questions.values()))
+    return {name: order.index(question) % FOLDS for name, question in sorted(questions.items())}
+
+
+@cache
+def classes() -> list[Assignment]:
+    found = []
+    for listing in sorted(REWRITES.glob("*.jsonl")):
+        paths = sorted((corpus("classes") / listing.stem / "essays").iterdir())
+        names = [path.name for path in paths]
+        rewrites = tuple(
+            Rewrite(
+                names.index(record["essay"]),
+                record["manner"],
+                tuple(Part(p["text"], p["of"] and Span(*p["of"])) for p in record["parts"]),
+            )
+            for record in map(json.loads, listing.read_text("utf-8").splitlines())
+        )
+        essays = tuple(map(read_text, paths))
+        found.append(Assignment(listing.stem, class_folds()[listing.stem], essays, rewrites))
+    return found
+
+
+@cache
+def dipper() -> list[Assignment]:
+    """The corpus does not name its questions, so its essays are grouped by their words."""
+    folder = corpus("dipper-rewrites")
+    paths = sorted((folder / "originals").iterdir())
+    originals = [read_text(path) for path in paths]
+    tree = linkage(bags([analyse(text) for text in originals]).toarray(), "ward")
+    questions = fcluster(tree, _DIPPER_QUESTIONS, "maxclust")
+    found = []
+    for question in np.unique(questions).tolist():
+        own = np.flatnonzero(questions == question).tolist()
+        rewrites = tuple(
+            Rewrite(place, "dipper", (Part(rewritten, Span(0, len(originals[number]))),))
+            for place, number in enumerate(own)
+            for rewritten in [read_text(folder / "rewrites" / paths[number].name)]
+        )
+        essays = tuple(originals[number] for number in own)
+        found.append(Assignment(f"dipper-{question}", question % FOLDS, essays, rewrites))
+    return found

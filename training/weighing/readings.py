@@ -1,0 +1,91 @@
+"""Model-written essays that use set readings, honestly and not, labelled sentence by sentence."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from plagscope.model import Span
+from training import planting
+from training.assignments import Part
+from training.folds import FOLDS
+from training.weighing.linking import Linking
+from training.weighing.trials import Query, Trial
+
+SUBJECTS = Path(__file__).parents[1] / "readings"
+CORPUS = "readings"
+_LINE = re.compile(r"(?:-|([A-C])(\d+)(?:-(\d+))?)\|\s*(.+)")
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    readings: list[str]
+    essays: list[list[tuple[int | None, Part]]]
+    """Each part with the number of its reading."""
+
+    @property
+    def fold(self) -> int:
+        return zlib.crc32(self.name.encode()) % FOLDS
+
+    def drawing_on(self, essay: int, reading: int) -> planting.Planted:
+        parts = self.essays[essay]
+        return planting.assembled(p if of == reading else Part(p.text, None) for of, p in parts)
+
+
+@cache
+def subjects() -> list[Subject]:
+    found = []
+    for path in sorted(SUBJECTS.glob("*.txt")):
+        readings, sentences, essays = [], [], []
+        for section in path.read_text("utf-8").split("## ")[1:]:
+            heading, _, body = section.strip().partition("\n")
+            if heading.startswith("reading"):
+                _, *pieces = re.split(r"\[\d+\] ", body)
+                ends = [len("".join(pieces[: count + 1])) for count in range(len(pieces))]
+                readings.append("".join(pieces))
+                sentences.append(list(map(Span, [0, *ends], ends)))
+            else:
+                essays.append([_part(line, sentences) for line in body.splitlines() if line])
+        found.append(Subject(path.stem, readings, essays))
+    return found
+
+
+def _part(line: str, sentences: list[list[Span]]) -> tuple[int | None, Part]:
+    letter, first, last, text = _LINE.fullmatch(line).groups()
+    if letter is None:
+        return None, Part(text, None)
+    reading = "ABC".index(letter)
+    own = sentences[reading][int(first) - 1 : int(last or first)]
+    return reading, Part(text, Span(own[0].start, own[-1].end))
+
+
+def subject_trials(subject: Subject) -> Iterator[Trial]:
+    """Against all the readings, against each alone, and among other subjects' readings."""
+    random = Random(subject.name)
+    others = [r for s in subjects() if s.fold == subject.fold and s != subject for r in s.readings]
+    for chosen in ((0, 1, 2), (0,), (1,), (2,), (*random.sample(range(3), 2), None)):
+        pool = [subject.readings[reading] for reading in chosen if reading is not None]
+        pool += (
+            random.sample(others, len(others) // random.choice((2, 5, 15)))
+            if None in chosen
+            else []
+        )
+        queries = []
+        for essay in range(len(subject.essays)):
+            drawn = [
+                subject.drawing_on(essay, reading) for reading in chosen if reading is not None
+            ]
+            borrowed = {place: each.borrowed for place, each in enumerate(drawn) if each.borrowed}
+            queries.append(Query(drawn[0].text, borrowed))
+        yield Trial(CORPUS, subject.fold, "sources", pool, queries)
+
+
+def subject_linkings(subject: Subject) -> Iterator[Linking]:
+    for essay in range(len(subject.essays)):
+        for number, reading in enumerate(subject.readings):
+            if (planted := subject.drawing_on(essay, number)).borrowed:
+                yield from (Linking(CORPUS, subject.fold, planted, reading, n) for n in range(4))
