@@ -3,12 +3,14 @@
 import csv
 import shutil
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random
 
+from plagscope import index
 from plagscope.check.run import Job, run
 from plagscope.engine import Engine
 from plagscope.model import DocumentReport, Match, Report, Span
@@ -72,8 +74,6 @@ def classes_of_six(engine: Engine, name: str) -> Outcome:
 
 def against_an_index(engine: Engine, name: str) -> Outcome:
     """The planted essays and ten honest ones, each by itself, against the rest in a large index."""
-    from plagscope import index
-
     folder, honest = corpus("classes") / name, _honest_files(name)[:10]
     with tempfile.TemporaryDirectory() as scratch:
         archive = Path(scratch, "archive")
@@ -85,7 +85,7 @@ def against_an_index(engine: Engine, name: str) -> Outcome:
         index.add(Path(scratch, "index"), archive, jobs=1)
         engine = held_out(engine, class_folds()[name])
         jobs = (
-            Job([path], index=Path(scratch, "index"))
+            Job([path], indexes=[Path(scratch, "index")])
             for path in [*honest, *sorted((folder / "planted").iterdir())]
         )
         return _outcome(name, [checked(job, engine) for job in jobs])
@@ -140,17 +140,15 @@ def row(label: str, outcomes: Sequence[Outcome]) -> str:
 
 
 def calibration_rows(outcomes: Sequence[Outcome]) -> Iterator[str]:
-    """A match is real if it lies in a planted span and names the original."""
-    scored = [(m.score, False) for o in outcomes for d in o.honest for m in _from_students(d)]
-    scored += [
-        (
-            match.score,
-            Path(match.source).name == case.original and match.span.overlap(case.span) > 0,
-        )
-        for outcome in outcomes
-        for case, document in outcome.planted
-        for match in _from_students(document)
-    ]
+    """Each pair of essays once, at its best score. It is real if it was planted."""
+    best: dict[tuple[str, frozenset[str]], float] = defaultdict(float)
+    for outcome in outcomes:
+        for document in [*outcome.honest, *(document for _, document in outcome.planted)]:
+            for match in _from_students(document):
+                pair = outcome.name, frozenset(Path(n).name for n in (document.name, match.source))
+                best[pair] = max(best[pair], match.score)
+    planted = {(o.name, frozenset((c.file, c.original))) for o in outcomes for c, _ in o.planted}
+    scored = [(score, pair in planted) for pair, score in best.items()]
     for low, high in ((0.5, 0.9), (0.9, 0.99), (0.99, 1.0)):
         if own := [each for each in scored if low <= each[0] and (each[0] < high or high == 1)]:
             score, real = (sum(column) / len(own) for column in zip(*own, strict=True))
@@ -171,7 +169,7 @@ def whole_classes(_: Path) -> Iterator[str]:
     yield row("All", found)
     for kind in ("exam", "university"):
         yield row(f"– `{kind}-`", [outcome for outcome in found if outcome.name.startswith(kind)])
-    yield "| Score | Matches | Mean score | Share that are real |"
+    yield "| Score | Pairs | Mean score | Share that were planted |"
     yield from calibration_rows(found)
 
 

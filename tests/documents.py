@@ -108,6 +108,13 @@ def docx_footnote_mark(number):
     return Raw(f'<w:r><w:footnoteReference w:id="{number}"/></w:r>')
 
 
+def docx_paragraph(pieces, quote=False):
+    """For a block quote with marks in it, which a `Quote` cannot hold."""
+    style = '<w:pPr><w:pStyle w:val="Zitat"/></w:pPr>' if quote else ""
+    runs = "".join(piece if isinstance(piece, Raw) else docx_run(piece) for piece in pieces)
+    return Raw(f"<w:p>{style}{runs}</w:p>")
+
+
 def docx(paragraphs, footnotes=(), styles="", prolog=""):
     def body(paragraphs):
         runs = {

@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 
 from plagscope.check.attribution import attribute
 from plagscope.check.explanations import Explanation, Holder
-from plagscope.check.regions import MOSTLY_QUOTED, UNCITED, Regions, regions_of
+from plagscope.check.regions import Regions, regions_of
+from plagscope.check.standing import MOSTLY_QUOTED, UNCITED
 from plagscope.model import Alignment, Document, Link, Span
 from plagscope.text.analysis import analyse
+from plagscope.text.quotations import Quotation
 from tests.check.prose import PASSAGES, essay
 
 FIRST, SECOND, THIRD = PASSAGES[:3]
@@ -37,7 +39,8 @@ def candidate(source, passage, origin="source", text=TEXT, original=None, pages=
 
 def matches(*candidates, text=TEXT, cited=None):
     document = Document("essay.txt", text)
-    regions = regions_of(document) if cited is None else Regions(10 * len(text), cited=tuple(cited))
+    quotations = tuple(Quotation(span, cited=True) for span in cited or ())
+    regions = regions_of(document) if cited is None else Regions(10 * len(text), (), quotations)
     return attribute(document, analyse(text), candidates, regions)
 
 

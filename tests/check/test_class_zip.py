@@ -3,7 +3,7 @@
 import pytest
 
 import plagscope
-from plagscope.check.regions import UNCITED
+from plagscope.check.standing import UNCITED
 from tests import documents
 from tests.check.prose import PASSAGES, essay
 

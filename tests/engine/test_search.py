@@ -35,7 +35,10 @@ def test_a_skipped_entry_is_not_returned(index, search):
 def test_text_that_hundreds_of_sources_share_is_found_without_aligning_them_all(index, search):
     folder = index(**{f"copy{n}": f"{ORIGINAL} {filler(n, 40)}" for n in range(600)})
     findings = search(essay(0, ORIGINAL), folder).findings
-    assert {f.source.text[slice(*f.alignment.source_span)] for f in findings} == {ORIGINAL}
+    linked = {
+        " ".join(f.source.text[slice(*k.source_span)] for k in f.alignment.links) for f in findings
+    }
+    assert linked == {ORIGINAL}
     assert len(Collection(folder).word_regions(analyse(essay(0, ORIGINAL)))) < 30
 
 

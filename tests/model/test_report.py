@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from plagscope.model import Document, DocumentReport, Match, Report, SourceInfo, Unreadable
-from plagscope.model.report import Group, OtherSource
+from plagscope.model import Document, DocumentReport, Match, Report, SourceInfo, Span, Unreadable
+from plagscope.model.pairs import Group, Pair
+from plagscope.model.report import OtherSource
 
 
 def match(source, start, end, origin="peer", **fields):
@@ -70,3 +71,19 @@ def test_any_gap_makes_a_report_incomplete(gap):
     report = Report("", (checked("ann"),))
     assert report.complete
     assert not replace(report, **gap).complete
+
+
+def test_a_pair_is_the_same_from_either_side_and_the_most_comes_first():
+    ann = checked("ann", match("bob", 0, 300), match("cat", 1000, 1900))
+    bob = checked("bob", match("ann", 200, 500))
+    documents = ann, bob, checked("cat")
+    expected = (Pair(("ann", "cat"), 900), Pair(("ann", "bob"), 500))
+    assert Report("", documents).pairs == Report("", documents[::-1]).pairs == expected
+
+
+def test_what_is_set_apart_leaves_the_denominator_unless_it_is_made_to_count():
+    cover = match("cover", 0, 2000, "template", excluded="template")
+    document = replace(checked("ann", cover, match("bob", 3000, 4000)), set_apart=(Span(0, 2000),))
+    report = Report("", (document,))
+    assert document.similarity == 0.5
+    assert report.filtered(count=["template"]).documents[0].similarity == 0.75

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import plagscope
 from plagscope import store
 from plagscope.cli import main
 from tests.store.support import HERE, files_of
@@ -130,3 +131,15 @@ def test_vectors_can_be_dropped(index):
     store.ensure_layer(Path("idx"), store.Layer("vectors", "a model", lambda _: {}), HERE)
     assert "Dropped" in index("drop-vectors")[1]
     assert "vectors" not in store.open_index(Path("idx")).layers
+
+
+def test_an_authors_work_is_removed_by_their_name(tmp_path):
+    authors = ["Dee (14)", "Dee (14)", "Dee (92)", "Eli (7)"]
+    records = [{"id": str(n), "author": a, "text": f"Text {n}."} for n, a in enumerate(authors)]
+    (tmp_path / "all.jsonl").write_text("\n".join(map(json.dumps, records)))
+    folder = tmp_path / "index"
+    plagscope.index.add(folder, tmp_path / "all.jsonl", jobs=1)
+    with pytest.raises(plagscope.PlagscopeError, match=r"'Dee \(14\)' or 'Dee \(92\)'"):
+        plagscope.index.remove(folder, "Dee", jobs=1)
+    assert len(plagscope.index.remove(folder, ["Dee (14)", "Eli"], jobs=1)) == 3
+    assert [entry.author for entry in plagscope.index.entries(folder)] == ["Dee (92)"]

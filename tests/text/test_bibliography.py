@@ -110,3 +110,9 @@ def test_spans_are_ordered_and_inside_the_text(parts):
     text = "".join(parts)
     edges = [0, *(edge for span in bibliography(Document("a", text)) for edge in span), len(text)]
     assert edges == sorted(edges)
+
+
+def test_notes_at_the_foot_of_a_page_are_references_and_a_numbered_list_is_not():
+    notes = "1 Ida Orlen, Long Winters (Port Ansel: Gull Press, 2019), 4.\n\n2 Ibid., 9."
+    assert found(f"It froze.1 It thawed.2 {PROSE}\n\n{notes}\n\n{PROSE}") == [notes]
+    assert found(f"{PROSE}\n\n{notes}\n\n{PROSE}") == []

@@ -166,3 +166,9 @@ def test_quotations_are_ordered_and_inside_the_text(parts):
     text = "".join(parts)
     edges = [edge for quotation in quotations(Document("a", text)) for edge in quotation.span]
     assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
+
+
+@pytest.mark.parametrize("between", [" she writes. ", " Orlen insists, ", " as she puts it, "])
+def test_the_halves_of_a_split_quotation_share_their_citation(between):
+    text = f"“The tide does not wait,”{between}“And the ferry waits for nobody” (47)."
+    assert [cited for _, cited in found(text)] == [True, True]

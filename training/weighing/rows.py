@@ -1,7 +1,6 @@
 """Runs the engine's own steps on trials, and labels what they propose."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -60,7 +59,6 @@ def trial_rows(trial: Trial, aligner: Aligner, readers: Sequence[Reader]) -> lis
         for query, text in queries:
             # A cheat takes its host's place in the class.
             placed = pool.background.place(reader.read(text), min(query.skip, default=None))
-            placed = replace(placed, sampled=placed.sampled and not query.borrowed)
             alike, parts = pool.nearest(placed, query.skip), []
             for owner in sorted({*alike, *_nearest_by_words(text, texts, query.skip)}):
                 own = pair(query, text, owner)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
 from plagscope.align.fingerprints import BLOCK_WORDS
@@ -16,6 +17,11 @@ NONE = 0
 _SAME_AS = {"bs": "hr", "nn": "no", "nb": "no", "ms": "id"}
 _FEWEST_WORDS, _FEWEST_FOREIGN_WORDS = 15, 40
 _FUNCTION_WEIGHT, _FUNCTION_SHARE = 0.4, 0.15
+# A letter alone or with an index, a mix of Latin and Greek, or a mathematical letter.
+_SYMBOL = regex.compile(
+    r"[\p{Latin}\p{Greek}](?:[ijknt]{1,2}|\p{N}+)?|d[a-z]|\p{Latin}+\p{Greek}\w*|\p{Greek}+\p{Latin}\w*"
+    r"|[\U0001d400-\U0001d7ff]\w*"
+)
 
 
 def code_of(language: str) -> int:
@@ -62,14 +68,23 @@ def languages_of(text: AnalysedText) -> Languages:
 
 
 def _is_prose(text: AnalysedText, first: int, last: int) -> bool:
-    """Prose has function words. Lists of names and tables, which pass for any language, do not."""
+    """Prose has function words. Lists of names, tables and equations pass for any language."""
     if last - first < _FEWEST_WORDS:
         return False
-    initials = [text.text[start] for start in text.starts[first : last : 1 + (last - first) // 40]]
+    sample = slice(first, last, 1 + (last - first) // 40)
+    words = [text.text[a:b] for a, b in zip(text.starts[sample], text.ends[sample], strict=True)]
+    numbers, symbols = (sum(map(test, words)) for test in (_is_a_number, _is_a_symbol))
     function_words = (text.weights[first:last] < _FUNCTION_WEIGHT).mean()
-    return bool(function_words >= _FUNCTION_SHARE) and 3 * sum(map(str.isdigit, initials)) < len(
-        initials
-    )
+    is_wordy = 3 * numbers < len(words) and 2 * (numbers + symbols) < len(words)
+    return bool(function_words >= _FUNCTION_SHARE) and is_wordy
+
+
+def _is_a_number(word: str) -> bool:
+    return word[0].isdigit()
+
+
+def _is_a_symbol(word: str) -> bool:
+    return _SYMBOL.fullmatch(word) is not None
 
 
 def differ(first: frozenset[int], second: frozenset[int]) -> bool:

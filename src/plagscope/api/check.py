@@ -1,5 +1,6 @@
 """Checking submissions, and comparing two strings."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,9 +16,11 @@ def check_submissions(
     submissions: Paths,
     *,
     sources: Paths = (),
-    index: StrPath | None = None,
+    index: Paths | None = None,
     templates: Paths = (),
     peers: bool = True,
+    leave_out: str | Iterable[str] = (),
+    min_words: int | None = None,
     model: str | None = None,
     encoder: StrPath | None = None,
     jobs: int | None = None,
@@ -25,7 +28,7 @@ def check_submissions(
     scratch: StrPath | None = None,
     output: StrPath | None = None,
 ) -> Report:
-    """Compare files, folders or zips with the sources, the index and, with `peers`, each other.
+    """Compare files, folders or zips with the sources, indexes and, with `peers`, each other.
 
     Input that cannot be read raises nothing: it is listed in the report, which is then not
     `complete`. Temporary indexes go in a private folder under `scratch`, which a cluster's
@@ -34,14 +37,16 @@ def check_submissions(
     job = Job(
         listed(submissions),
         listed(sources),
-        None if index is None else Path(index).absolute(),
+        list(dict.fromkeys(path.resolve() for path in listed(index or ()))),
         listed(templates),
         peers,
         None if output is None else Path(output),
+        [leave_out] if isinstance(leave_out, str) else list(leave_out),
+        min_words,
     )
     if not job.submissions:
         raise PlagscopeError("There is nothing to check. Give a file, a folder or a zip.")
-    if not (job.sources or job.index or peers):
+    if not (job.sources or job.indexes or peers):
         raise PlagscopeError(
             "There is nothing to compare with. Give --sources or --index, or drop --no-peers."
         )

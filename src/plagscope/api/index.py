@@ -74,8 +74,8 @@ def remove(
 ) -> list[Entry]:
     """Erase the named entries, within `label` if given; with no names, all of that label.
 
-    A name is an entry's name or id, or a folder or zip above entries. If one of them matches
-    nothing, nothing is erased.
+    A name is an entry's name, id or author, or a folder or zip above entries. If one of them
+    matches nothing, nothing is erased.
     """
     from plagscope.retrieve import WORDS
 
@@ -148,6 +148,8 @@ def _named(name: str, candidates: Sequence[Entry]) -> list[Entry]:
     ]
     if found:
         return found
+    if by_author := _by_author(name, candidates):
+        return by_author
     # The end of a name, or a path that ends in one, will do where it leaves no doubt.
     found = [entry for entry in candidates if _end_alike(entry.name, wanted)]
     choices = sorted({entry.name for entry in found})
@@ -160,8 +162,23 @@ def _named(name: str, candidates: Sequence[Entry]) -> list[Entry]:
         )
     raise PlagscopeError(
         f"No entry is named {name!r}, so nothing was removed. "
-        "`plagscope index list` shows the names."
+        "`plagscope index list` shows the names, and with --json the authors."
     )
+
+
+def _by_author(name: str, candidates: Sequence[Entry]) -> list[Entry]:
+    """The id in brackets may be left off, unless two authors then bear the name."""
+    signed = [(entry.author, entry) for entry in candidates if entry.author]
+    found = [entry for author, entry in signed if author == name] or [
+        entry for author, entry in signed if author.rpartition(" (")[0] == name
+    ]
+    authors = sorted({str(entry.author) for entry in found})
+    if len(authors) > 1:
+        raise PlagscopeError(
+            f"{name!r} could mean {' or '.join(map(repr, authors))}, so nothing was removed. "
+            "Give each author that you mean in full."
+        )
+    return found
 
 
 def _end_alike(stored: str, wanted: str) -> bool:

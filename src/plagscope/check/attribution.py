@@ -1,128 +1,153 @@
-"""Giving each passage of a submission one source, and saying whether it counts."""
+"""Giving each passage of a submission one source."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.align.finish import kind_of
-from plagscope.check.explanations import Explanation, Holder, piece_of
-from plagscope.check.regions import MOSTLY_QUOTED, UNCITED, Regions
+from plagscope.check.explanations import Explanation, Holder, equal_runs, piece_of
+from plagscope.check.regions import Regions
+from plagscope.check.standing import SHORTEST_QUOTATION, Piece, Standing, Standings
 from plagscope.model import Document, Kind, Link, Match, OtherSource, Span
-from plagscope.model.report import Exclusion
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.phrases import Run
+from plagscope.text.sections import Section, sections
 
-# What each word is marked with. A later exclusion overrides an earlier one.
-_EXCLUSIONS: tuple[Exclusion | None, ...] = (None, "cited quotation", "bibliography")
-_TAKEN = -1
-_SHORTEST_COUNTED = 8
-# A quoted term is not worth cutting a match in three.
-_SHORTEST_EXCLUDED = 4
+SHORTEST_COUNTED = 8
 # Words between two links, and characters between their counterparts, that still make one match.
 _GAP, _SOURCE_GAP = 2, 400
+_SURER = 1.5
+# A passage goes to the first of these that explains it.
+_TEMPLATE, _SOURCE, _CLASSMATES_WORDING, _CREDITED, _CLASSMATE, _EARLIER_WORK, _SAME_BATCH = range(
+    7
+)
 
 
 @dataclass
 class _Claim:
-    """Links that follow each other, under one exclusion or none."""
+    """Links that follow each other and have one standing."""
 
     explanation: Explanation
-    mark: int
+    standing: Standing
     run: Run
     links: list[Link]
     others: dict[tuple[str, str | None], OtherSource] = field(default_factory=dict)
 
 
-def _tier(holder: Holder) -> int:
-    """A passage goes to the lowest tier that explains it."""
-    if holder.origin == "template":
-        return 0
-    if holder.excluded == "same author":
-        return 3
-    return 2 if holder.origin == "peer" else 1
-
-
 def attribute(
-    document: Document, text: AnalysedText, explanations: Sequence[Explanation], regions: Regions
+    document: Document,
+    text: AnalysedText,
+    explanations: Sequence[Explanation],
+    regions: Regions,
+    shortest: int = SHORTEST_COUNTED,
 ) -> list[Match]:
-    """Matches in order and without overlap. Within a tier, an earlier explanation is preferred."""
-    explanations = sorted(explanations, key=lambda explanation: _tier(explanation.holder))
-    marks = _marks(text, regions)
-    claims = []
-    for explanation in explanations:
-        for claim in _claims(explanation, text, marks):
-            excluded = claim.mark or explanation.holder.excluded
-            shortest = _SHORTEST_EXCLUDED if excluded else _SHORTEST_COUNTED
-            if claim.run[1] - claim.run[0] >= shortest:
-                marks[slice(*claim.run)] = _TAKEN
-                claims.append(claim)
+    """Matches in order and without overlap. Within a rank, an earlier explanation is preferred.
+
+    One of fewer than `shortest` words that would count is left to the next source.
+    """
+    standings = Standings(text, regions)
+    offers = [(each, standings.pieces(each)) for each in _without_weaker_links(explanations, text)]
+    taken, claims = np.zeros(len(text), np.bool_), []
+    for rank in range(_SAME_BATCH + 1):
+        for explanation, pieces in offers:
+            own = [piece for piece in pieces if _rank(explanation, piece.standing) == rank]
+            for claim in _claims(explanation, _free(own, taken, text, explanation.holder), taken):
+                least = SHORTEST_QUOTATION if claim.standing.excluded else shortest
+                if claim.run[1] - claim.run[0] >= least:
+                    taken[slice(*claim.run)] = True
+                    claims.append(claim)
     claims.sort(key=lambda claim: claim.run)
     for explanation in explanations:
         _list_with_claims(explanation, claims, text)
-
-    remarks = {UNCITED: text.mask_of(regions.uncited)}
-    if regions.mostly_quoted:
-        remarks[MOSTLY_QUOTED] = text.mask_of(regions.cited)
-    return [_match(document, text, claim, remarks) for claim in claims]
+    headings = sections(document) if claims else []
+    return [_match(document, text, claim, headings) for claim in claims]
 
 
-def _marks(text: AnalysedText, regions: Regions) -> NDArray[np.int8]:
-    marks = np.zeros(len(text), np.int8)
-    for span in () if regions.mostly_quoted else regions.cited:
-        first, last = text.words_in(span)
-        if last - first >= _SHORTEST_EXCLUDED:
-            marks[first:last] = _EXCLUSIONS.index("cited quotation")
-    marks[text.mask_of(regions.bibliography)] = _EXCLUSIONS.index("bibliography")
-    return marks
+def _without_weaker_links(
+    explanations: Sequence[Explanation], text: AnalysedText
+) -> Iterator[Explanation]:
+    """A reworded sentence goes to the reading that it fits, not to the one with the most text."""
+
+    def reworded(explanation: Explanation) -> Iterator[tuple[Link, slice, float]]:
+        holder, found = explanation
+        if holder.origin in ("source", "index") and not holder.excluded:
+            for link, odds in zip(found.links, found.link_odds, strict=False):
+                if np.isfinite(odds):
+                    yield link, slice(*text.words_in(link.span)), odds
+
+    best = np.full(len(text), -np.inf)
+    for explanation in explanations:
+        for _, words, odds in reworded(explanation):
+            best[words] = np.maximum(best[words], odds)
+    for holder, found in explanations:
+        own = reworded(Explanation(holder, found))
+        weaker = {link for link, words, odds in own if np.median(best[words]) > odds + _SURER}
+        links = tuple(link for link in found.links if link not in weaker)
+        yield Explanation(holder, replace(found, links=links, link_odds=()))
 
 
-def _claims(explanation: Explanation, text: AnalysedText, marks: NDArray[np.int8]) -> list[_Claim]:
-    """What no better explanation has taken."""
-    if explanation.holder.origin == "template":
-        marks = np.minimum(marks, 0)
+def _rank(explanation: Explanation, standing: Standing) -> int:
+    holder, found = explanation
+    if holder.origin == "template":
+        return _TEMPLATE
+    if holder.excluded == "same author":
+        return _SAME_BATCH
+    if holder.origin == "own-earlier-work":
+        return _EARLIER_WORK
+    if holder.origin != "peer":
+        # A reading explains the ideas of a cited rewording, but not why a classmate has its words.
+        return _CREDITED if standing.excluded == "cited rewording" else _SOURCE
+    is_copied = found.kind in ("verbatim", "edited") and not standing.excluded
+    return _CLASSMATES_WORDING if is_copied else _CLASSMATE
+
+
+def _free(
+    pieces: Iterable[Piece], taken: NDArray[np.bool_], text: AnalysedText, holder: Holder
+) -> Iterator[Piece]:
+    for link, whole, standing in pieces:
+        for is_taken, run in equal_runs(taken, whole):
+            if not is_taken and (rest := piece_of(link, run, text, holder.document.text)):
+                yield Piece(rest, run, standing)
+
+
+def _claims(
+    explanation: Explanation, pieces: Iterable[Piece], taken: NDArray[np.bool_]
+) -> list[_Claim]:
     claims: list[_Claim] = []
-    for link in explanation.alignment.links:
-        for mark, run in _equal_runs(marks, text.words_in(link.span)):
-            source = explanation.holder.document.text
-            if mark == _TAKEN or not (piece := piece_of(link, run, text, source)):
-                continue
-            if claims and _continues(claims[-1], piece, run, marks):
-                claims[-1].links.append(piece)
-                claims[-1].run = claims[-1].run[0], run[1]
-            else:
-                claims.append(_Claim(explanation, mark, run, [piece]))
+    for piece in pieces:
+        if claims and _continues(claims[-1], piece, taken):
+            claims[-1].links.append(piece.link)
+            claims[-1].run = claims[-1].run[0], piece.run[1]
+        else:
+            claims.append(_Claim(explanation, piece.standing, piece.run, [piece.link]))
     return claims
 
 
-def _equal_runs(marks: NDArray[np.int8], run: Run) -> Iterator[tuple[int, Run]]:
-    first = run[0]
-    for mark, words in groupby(marks[slice(*run)].tolist()):
-        last = first + len(list(words))
-        yield mark, (first, last)
-        first = last
-
-
-def _continues(claim: _Claim, link: Link, run: Run, marks: NDArray[np.int8]) -> bool:
-    if run[0] - claim.run[1] > _GAP or (marks[claim.run[1] : run[1]] != claim.mark).any():
+def _continues(claim: _Claim, piece: Piece, taken: NDArray[np.bool_]) -> bool:
+    gap = taken[claim.run[1] : piece.run[0]]
+    if piece.standing != claim.standing or len(gap) > _GAP or gap.any():
         return False
     recent = _hull(each.source_span for each in claim.links[-8:])
-    jump = max(link.source_start - recent.end, recent.start - link.source_end)
+    jump = max(piece.link.source_start - recent.end, recent.start - piece.link.source_end)
     return jump <= _SOURCE_GAP or claim.explanation.alignment.kind == "summary"
 
 
 def _list_with_claims(rival: Explanation, claims: Sequence[_Claim], text: AnalysedText) -> None:
-    """Name this source beside each match of its tier that it holds at least half of."""
+    """Name this source beside each match that its links hold at least half of."""
     holder, found = rival
     first, last = text.words_in(found.span)
     low = bisect_right(claims, first, key=lambda claim: claim.run[1])
     high = bisect_left(claims, last, key=lambda claim: claim.run[0])
     for claim in claims[low:high]:
         best = claim.explanation.holder
-        if _tier(holder) != _tier(best) or holder.key == best.key or holder.key in claim.others:
+        # Two who copy one reading have nothing to do with each other.
+        is_beside_the_point = best.origin == "template" or (
+            holder.origin == "peer" and (best.origin != "peer" or holder.excluded != best.excluded)
+        )
+        if is_beside_the_point or holder.key == best.key or holder.key in claim.others:
             continue
         span = _hull(link.span for link in claim.links)
         near = slice(
@@ -144,15 +169,13 @@ def _list_with_claims(rival: Explanation, claims: Sequence[_Claim], text: Analys
 
 
 def _match(
-    document: Document, text: AnalysedText, claim: _Claim, remarks: dict[str, NDArray[np.bool_]]
+    document: Document, text: AnalysedText, claim: _Claim, headings: Sequence[Section]
 ) -> Match:
     holder, found = claim.explanation
     span = _hull(link.span for link in claim.links)
     source_span = _hull(link.source_span for link in claim.links)
     source_text = holder.document.text[slice(*source_span)]
-    excluded = _EXCLUSIONS[claim.mark] or holder.excluded
-    enough = min(_SHORTEST_COUNTED, (claim.run[1] - claim.run[0]) / 2)
-    notes = [remark for remark, mask in remarks.items() if mask[slice(*claim.run)].sum() >= enough]
+    section = bisect_right(headings, span.start, key=lambda heading: heading.start)
     return Match(
         source=holder.name,
         start=span.start,
@@ -161,25 +184,30 @@ def _match(
         source_end=source_span.end,
         text=document.text[slice(*span)],
         source_text=source_text,
-        kind=_kind(found.kind, text.words[slice(*claim.run)], source_text),
+        kind=_kind(claim, text, source_text),
         score=found.score,
-        excluded=excluded,
+        excluded=claim.standing.excluded,
         origin=holder.origin,
         label=holder.label,
-        notes=(*holder.notes, *(() if excluded else notes)),
+        notes=(*holder.notes, *claim.standing.notes),
         page=document.page_at(span.start),
         source_page=holder.document.page_at(source_span.start),
         also_in=tuple(claim.others.values()),
         links=tuple(claim.links),
+        credit=claim.standing.credit,
+        section=headings[section - 1].name if section else None,
     )
 
 
-def _kind(of_stretch: Kind, words: NDArray[np.uint64], source_text: str) -> Kind:
+def _kind(claim: _Claim, text: AnalysedText, source_text: str) -> Kind:
     """A piece may be closer to its source than the stretch as a whole, but is no summary alone."""
+    of_stretch = claim.explanation.alignment.kind
     if of_stretch == "translation":
         return of_stretch
-    kind = kind_of(words, analyse(source_text).words)
-    return "paraphrase" if kind == "summary" != of_stretch else kind
+    kind = kind_of(text.words[slice(*claim.run)], analyse(source_text).words)
+    if kind == "summary":
+        return kind if of_stretch == kind else "paraphrase"
+    return "paraphrase" if claim.standing.excluded == "cited rewording" else kind
 
 
 def _hull(spans: Iterable[Span]) -> Span:

@@ -4,17 +4,19 @@ from dataclasses import dataclass, replace
 
 from plagscope import style
 from plagscope.align.analysed import analysed
-from plagscope.check.attribution import attribute
+from plagscope.check.attribution import SHORTEST_COUNTED, attribute
+from plagscope.check.common_reading import without_echoes
 from plagscope.check.crowds import without_crowds
 from plagscope.check.explanations import Explanation, Holder
 from plagscope.check.regions import Regions
 from plagscope.check.shelves import shelved_name
-from plagscope.engine import Engine, Finding, Shelf, search
+from plagscope.engine import Engine, Finding, Shelf, exact_holders, search
 from plagscope.engine.findings import merit
 from plagscope.model import Document, DocumentReport
 from plagscope.model.report import Exclusion, Origin
 from plagscope.store import digest_of
 from plagscope.text.analysis import AnalysedText
+from plagscope.text.bylines import authors_named
 from plagscope.text.disguises import disguises, seen_through
 
 NOT_ENGLISH = (
@@ -29,8 +31,10 @@ SAME_FILE = (
     "The indexed file has the same file name and exactly the same text. "
     "If it is this very submission, indexed earlier, disregard the match."
 )
+SHARED_AUTHOR = "This source shares an author with the submission: {}."
 SAME_NAME = "The indexed work bears the same author's name, with another id."
 
+_LONGEST_PHRASE = 200
 _LONGEST_PLAUSIBLE_WORD = 50
 _MOST_UNDIVIDED = 0.25
 
@@ -51,6 +55,7 @@ class Submission:
 class Examiner:
     engine: Engine
     shelves: tuple[tuple[Origin, Shelf], ...]
+    shortest: int = SHORTEST_COUNTED
 
     def __call__(self, submission: Submission) -> DocumentReport:
         document = submission.document
@@ -70,13 +75,19 @@ class Examiner:
             unchecked += found.unchecked
             own = [Explanation(_holder(f, origin, submission), f.alignment) for f in found.findings]
             explanations += own if origin == "peer" else without_crowds(own, text.words)
+        explanations += self._behind_classmates(
+            [*submission.given, *explanations], submission, text.words
+        )
         if _is_undivided(text.words):
             unchecked.append(NOT_IN_WORDS)
 
+        explanations = without_echoes(explanations)
         explanations.sort(key=lambda each: (-merit(each.alignment), each.holder.name))
-        matches = attribute(document, text.words, [*submission.given, *explanations], regions)
+        matches = attribute(
+            document, text.words, [*submission.given, *explanations], regions, self.shortest
+        )
         spans = [match.span for match in matches]
-        borrowed = [*spans, *regions.bibliography, *regions.cited, *regions.uncited]
+        borrowed = [*spans, *regions.bibliography, *regions.statements, *regions.quoted]
         return DocumentReport(
             document
             if text.english
@@ -85,7 +96,28 @@ class Examiner:
             tuple(disguises(document)),
             style.profile(query, ignore=borrowed),
             tuple(dict.fromkeys(unchecked)),
+            regions.set_apart,
         )
+
+    def _behind_classmates(
+        self, explanations: list[Explanation], submission: Submission, text: AnalysedText
+    ) -> list[Explanation]:
+        """A phrase that only a classmate showed may be a reading's, and too short to search for."""
+        runs = {
+            text.words_in(link.span)
+            for holder, found in explanations
+            if holder.origin == "peer"
+            and holder.excluded in (None, "shared quotation")
+            and found.kind in ("verbatim", "edited")
+            and found.span.length <= _LONGEST_PHRASE
+            for link in found.links
+        }
+        return [
+            Explanation(_holder(found, origin, submission), found.alignment)
+            for origin, shelf in self.shelves
+            if origin != "peer" and runs
+            for found in exact_holders(text, sorted(runs), shelf, submission.skip)
+        ]
 
 
 def _holder(found: Finding, origin: Origin, submission: Submission) -> Holder:
@@ -102,8 +134,16 @@ def _holder(found: Finding, origin: Origin, submission: Submission) -> Holder:
         # Moodle numbers a student anew for each assignment.
         elif entry.author.partition(" (")[0] == document.author.partition(" (")[0]:
             notes.append(SAME_NAME)
+    if origin in ("source", "index") and (shared := _shared_authors(document, found.source)):
+        notes.append(SHARED_AUTHOR.format(", ".join(shared)))
     excluded: Exclusion | None = "same author" if is_sibling else None
     return Holder(name, origin, found.source, entry.label, excluded, tuple(notes))
+
+
+def _shared_authors(document: Document, source: Document) -> list[str]:
+    theirs = authors_named(source.text)
+    ours = authors_named(document.text) if theirs else []
+    return [f"{initial}. {surname}" for initial, surname in ours if (initial, surname) in theirs]
 
 
 def _file(name: str) -> str:

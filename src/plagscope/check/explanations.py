@@ -1,9 +1,12 @@
 """A passage that one source could explain, and the pieces that its links can be cut into."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from plagscope.align.finish import with_closing_mark
 from plagscope.model import Alignment, Document, Link, Span
@@ -29,6 +32,11 @@ class Holder:
     notes: tuple[str, ...] = ()
 
     @property
+    def is_a_students(self) -> bool:
+        """Whether it may be. An index does not say which of its texts are readings."""
+        return self.origin != "source" or self.document.author is not None
+
+    @property
     def key(self) -> tuple[str, str | None]:
         return self.name, self.label
 
@@ -36,6 +44,15 @@ class Holder:
 class Explanation(NamedTuple):
     holder: Holder
     alignment: Alignment
+
+
+def equal_runs(marks: NDArray[Any], run: Run) -> Iterator[tuple[int, Run]]:
+    """The run, cut wherever its words' marks change."""
+    first = run[0]
+    for mark, words in groupby(marks[slice(*run)].tolist()):
+        last = first + len(list(words))
+        yield mark, (first, last)
+        first = last
 
 
 def piece_of(link: Link, run: Run, text: AnalysedText, source: str) -> Link | None:

@@ -1,22 +1,25 @@
 """The wording that is set aside before any search, and the matches that show it to the reader."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
+from plagscope.align.analysed import analysed
 from plagscope.align.finish import kind_of, with_closing_mark
-from plagscope.check.common_wording import MORE_THAN_A_RING, PHRASE, common_wording
+from plagscope.check.common_wording import MORE_THAN_A_RING, PHRASE, SHORT_PASSAGE, common_wording
 from plagscope.check.explanations import Explanation, Holder, counterpart
 from plagscope.check.regions import Regions
 from plagscope.check.shared_quotations import shared_quotations
+from plagscope.engine import Engine, Shelf, exact_holders, search
 from plagscope.model import Alignment, Document, Link
 from plagscope.model.report import Exclusion
-from plagscope.retrieve.collection import Collection
+from plagscope.store import Entry
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.disguises import seen_through
 from plagscope.text.hashing import hash_ngrams
-from plagscope.text.phrases import Phrases, Run, among, any_of
+from plagscope.text.phrases import Phrases, Run, among, any_of, distinct
 
 _TEMPLATE_PHRASE = 3
 
@@ -45,20 +48,23 @@ class Given:
     def among_classmates(self) -> tuple[Phrases, ...]:
         return (*self._from_templates, *(shared.phrases for shared in self._shared))
 
-    def against(self, sources: Collection, signed_are_readings: bool) -> tuple[Phrases, ...]:
+    def against(
+        self, engine: Engine, shelf: Shelf, signed_are_readings: bool
+    ) -> tuple[Phrases, ...]:
         """What many students have copied from a reading is not given: it goes to the reading."""
-        open_to_doubt, copied = self._statements.hashes, []
+        unasked, copied = self._statements.hashes, [np.empty(0, np.uint64)]
         for text in self._texts:
-            for first, last in self._statements.runs_in(text):
-                phrases = hash_ngrams(text.stems[first:last], PHRASE)
-                if among(phrases, open_to_doubt).any():
-                    open_to_doubt = np.setdiff1d(open_to_doubt, phrases)
-                    passage = analyse(text.text[slice(*text.span(first, last))])
-                    copied += _in_readings(passage, sources, signed_are_readings)
-        given = np.setdiff1d(self._statements.hashes, np.array(copied, np.uint64))
+            for run in self._statements.runs_in(text):
+                phrases = hash_ngrams(text.stems[slice(*run)], PHRASE)
+                if among(phrases, unasked).any():
+                    unasked = np.setdiff1d(unasked, phrases)
+                    copied.append(_in_readings(text, run, engine, shelf, signed_are_readings))
+        given = np.setdiff1d(self._statements.hashes, np.concatenate(copied))
         return (*self._from_templates, Phrases(np.union1d(self._tasks.hashes, given), PHRASE))
 
-    def explanations(self, number: int, peers: bool) -> Iterator[Explanation]:
+    def explanations(
+        self, number: int, peers: bool, left_out: Collection[str]
+    ) -> Iterator[Explanation]:
         """For the submission of this number, each given passage beside a text that has it too."""
         text = self._texts[number]
         for (template, theirs), phrases in zip(self._templates, self._from_templates, strict=True):
@@ -69,6 +75,8 @@ class Given:
             for run in shared.phrases.runs_in(text):
                 other = shared.best_holder(run, number)
                 classmate = self._documents[other]
+                if classmate.name in left_out:
+                    continue
                 holder = Holder(classmate.name, "peer", classmate, excluded=shared.reason)
                 yield from _explained(text, run, holder, self._texts[other])
 
@@ -97,20 +105,22 @@ class _Shared:
         return int(held.argmax())
 
 
-def _in_readings(passage: AnalysedText, sources: Collection, signed_too: bool) -> list[int]:
-    """The passage's phrases that a reading has. What many texts have is no one's reading."""
-    ours = hash_ngrams(passage.stems, PHRASE)
-    holders: dict[int, set[int]] = {}
-    readings: set[int] = set()
-    for excerpt in sources.excerpts(sources.word_regions(passage), len(passage)):
-        source = analyse(excerpt.document.text[excerpt.start : excerpt.end])
-        for run in Phrases.of([passage.stems], PHRASE).runs_in(source):
-            held = np.intersect1d(ours, hash_ngrams(source.stems[slice(*run)], PHRASE)).tolist()
-            holders.setdefault(excerpt.number, set()).update(held)
-            if signed_too or excerpt.entry.author is None:
-                readings.update(held)
-    counts = Counter(phrase for held in holders.values() for phrase in held)
-    return [phrase for phrase in readings if counts[phrase] < MORE_THAN_A_RING]
+def _in_readings(
+    text: AnalysedText, run: Run, engine: Engine, shelf: Shelf, signed_too: bool
+) -> NDArray[np.uint64]:
+    """The run's phrases that a reading has. What many texts have is no one's reading."""
+    held: dict[Entry, list[NDArray[np.uint64]]] = defaultdict(list)
+    for found in exact_holders(text, [run], shelf):
+        held[found.entry].append(text.stems[slice(*text.words_in(found.alignment.span))])
+    # A paragraph may also be one rewording of a reading that went round the class.
+    if run[1] - run[0] > SHORT_PASSAGE:
+        passage = analysed(text.text[slice(*text.span(*run))])
+        for found in search(engine, passage, shelf, is_submission=False).findings:
+            held[found.entry].append(passage.words.stems)
+    phrases = {entry: Phrases.of(stretches, PHRASE).hashes for entry, stretches in held.items()}
+    hashes, holders = distinct(phrases.values())
+    readings = distinct(own for entry, own in phrases.items() if signed_too or not entry.author)[0]
+    return np.intersect1d(readings, hashes[holders < MORE_THAN_A_RING])
 
 
 def _explained(

@@ -1,23 +1,25 @@
 """One check, from paths to a Report."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
+from typing import NamedTuple
 
 from plagscope import read, store, style
+from plagscope.check.attribution import SHORTEST_COUNTED
 from plagscope.check.examine import Examiner, Submission
 from plagscope.check.given import Given
 from plagscope.check.identity import Twin, twins
+from plagscope.check.leaving_out import named_entries
 from plagscope.check.output import passed_over
 from plagscope.check.regions import regions_of
 from plagscope.check.shelves import shelve, shelved_id, shelved_name
 from plagscope.engine import Engine, Shelf, prepare, read_ahead
 from plagscope.model import Document, Report, SourceInfo, Unreadable
 from plagscope.model.report import Origin
-from plagscope.retrieve.collection import Collection
 from plagscope.runtime.executors import map_ordered
 from plagscope.text.disguises import seen_through
 from plagscope.text.tokens import tokenise
@@ -33,10 +35,12 @@ NOTHING_TO_COMPARE = (
 class Job:
     submissions: Sequence[Path]
     sources: Sequence[Path] = ()
-    index: Path | None = None
+    indexes: Sequence[Path] = ()
     templates: Sequence[Path] = ()
     peers: bool = True
     output: Path | None = None
+    leave_out: Sequence[str] = ()
+    min_words: int | None = None
 
 
 @dataclass
@@ -57,37 +61,53 @@ class _Gaps:
                 yield result
 
 
+class _Stock(NamedTuple):
+    """One index to search: the user's, or a temporary one."""
+
+    origin: Origin
+    folder: Path
+    entries: Sequence[store.Entry]
+
+
 def run(job: Job, engine: Engine, workspace: Path, executor: Executor) -> Report:
     """`workspace` is an empty folder that the workers can reach and the caller removes."""
     # Opened first, so that a wrong path is refused before the long work.
-    indexed = store.open_index(job.index).entries if job.index else ()
-    ignore = [path for path in (job.output, job.index, workspace) if path]
+    indexes = [_Stock("index", path, store.open_index(path).entries) for path in job.indexes]
+    indexed = [entry for index in indexes for entry in index.entries]
+    ignore = [path for path in (job.output, *job.indexes, workspace) if path]
     documents, unreadable = _read_submissions(job, executor, ignore)
     gaps = _Gaps()
     templates = tuple(gaps.read(job.templates, executor, ignore))
-    sources = []
-    if job.sources:
-        readable = gaps.read(job.sources, executor, ignore)
-        sources = shelve(workspace / "source", readable, "source", executor)
-
-    folders: list[tuple[Origin, Path]] = []
-    if sources:
-        folders.append(("source", workspace / "source"))
-    if job.index and indexed:
-        folders.append(("index", job.index))
     peers = job.peers and len(documents) > 1
-    if peers:
-        folders.append(("peer", workspace / "peer"))
-        shelve(workspace / "peer", documents, "peer", executor)
 
-    submissions = _with_context(documents, job, sources, indexed, executor)
+    def shelved(origin: Origin, texts: Iterable[Document]) -> _Stock:
+        folder = workspace / origin
+        return _Stock(origin, folder, shelve(folder, texts, origin, executor))
+
+    stocks = [shelved("source", gaps.read(job.sources, executor, ignore))] if job.sources else []
+    sources = stocks[0].entries if stocks else ()
+    stocks += [*indexes, *([shelved("peer", documents)] if peers else [])]
+    left_out = named_entries(job.leave_out, [(s.origin, e) for s in stocks for e in s.entries])
+
+    submissions, classmates = _with_context(documents, job, sources, indexed, left_out, executor)
     given = Given(documents, [submission.regions for submission in submissions], templates)
     submissions = [
-        replace(submission, given=tuple(given.explanations(number, peers)))
+        replace(submission, given=tuple(given.explanations(number, peers, left_out.values())))
         for number, submission in enumerate(submissions)
     ]
-    shelves = _ready(folders, documents, given, engine, workspace, executor) if documents else ()
-    examiner = Examiner(engine, tuple(shelves))
+    stocks = [stock for stock in stocks if stock.entries and documents]
+    shelves = [Shelf(stock.folder, left_out=classmates.union(left_out)) for stock in stocks]
+    shelves = (
+        prepare(engine, list(map(seen_through, documents)), shelves, executor) if stocks else []
+    )
+    ready = []
+    for number, ((origin, _, _), shelf) in enumerate(zip(stocks, shelves, strict=True)):
+        if origin == "peer":
+            shelf = replace(shelf, given=given.among_classmates(), holds_submissions=True)
+        else:
+            shelf = replace(shelf, given=given.against(engine, shelf, origin == "source"))
+        ready.append((origin, read_ahead(engine, shelf, workspace / f"{number}.npz", executor)))
+    examiner = Examiner(engine, tuple(ready), max(job.min_words or 0, SHORTEST_COUNTED))
     return Report(
         _signature(job, engine),
         tuple(map_ordered(executor, examiner, submissions, "Checking")),
@@ -98,29 +118,11 @@ def run(job: Job, engine: Engine, workspace: Path, executor: Executor) -> Report
             peers=peers,
             templates=len(templates),
             unreadable=tuple(gaps.unreadable),
-            unchecked=(*gaps.unchecked, *_empty_index(job, indexed)),
+            unchecked=(*gaps.unchecked, *(_empty(i.folder) for i in indexes if not i.entries)),
+            left_out=tuple(sorted(set(left_out.values()))),
+            min_words=job.min_words,
         ),
     )
-
-
-def _ready(
-    folders: Sequence[tuple[Origin, Path]],
-    documents: Sequence[Document],
-    given: Given,
-    engine: Engine,
-    workspace: Path,
-    executor: Executor,
-) -> Iterator[tuple[Origin, Shelf]]:
-    texts = [seen_through(document) for document in documents]
-    shelves = prepare(engine, texts, [Shelf(folder) for _, folder in folders], executor)
-    for number, ((origin, _), shelf) in enumerate(zip(folders, shelves, strict=True)):
-        if origin == "peer":
-            shelf = replace(shelf, given=given.among_classmates(), holds_submissions=True)
-        else:
-            shelf = replace(
-                shelf, given=given.against(Collection(shelf.folder), origin == "source")
-            )
-        yield origin, read_ahead(engine, shelf, workspace / f"meanings-{number}.npz", executor)
 
 
 def _read_submissions(
@@ -143,15 +145,18 @@ def _with_context(
     job: Job,
     sources: Sequence[store.Entry],
     indexed: Sequence[store.Entry],
+    left_out: Collection[str],
     executor: Executor,
-) -> list[Submission]:
-    """Each document with what does not count against it."""
+) -> tuple[list[Submission], frozenset[str]]:
+    """Each document with what does not count against it, and the entries that all must skip."""
     locate, locate_source = read.locator(job.submissions), read.locator(job.sources)
     source_at = {locate_source(shelved_name(entry)): entry.id for entry in sources}
     in_index = twins(documents, locate, indexed)
     # A classmate who is also in the index is still a classmate, not an outside source.
     classmates = frozenset(twin.entry.id for own in in_index for twin in own if job.peers)
-    available = len(sources) + len(indexed) + (len(documents) if job.peers else 0)
+    available = (
+        len(sources) + len({entry.id for entry in indexed}) + (len(documents) if job.peers else 0)
+    )
 
     selves: list[set[str]] = []
     files_by: dict[str, set[str]] = defaultdict(set)
@@ -166,20 +171,20 @@ def _with_context(
             files_by[document.author] |= ids
     siblings = {author: frozenset(ids) for author, ids in files_by.items()}
     regions = map_ordered(executor, regions_of, documents)
-    return [
+    unused = classmates.union(left_out)
+    submissions = [
         Submission(
             replace(document, warnings=(*document.warnings, *_doubts(own))),
             own_regions,
-            skip=classmates | ids,
+            skip=frozenset(ids),
             siblings=siblings[document.author] if document.author else frozenset(),
-            unchecked=()
-            if available - len(classmates) > len(ids - classmates)
-            else (NOTHING_TO_COMPARE,),
+            unchecked=() if available - len(unused) > len(ids - unused) else (NOTHING_TO_COMPARE,),
         )
         for document, own, ids, own_regions in zip(
             documents, in_index, selves, regions, strict=True
         )
     ]
+    return submissions, classmates
 
 
 def _doubts(own: Sequence[Twin]) -> Iterator[str]:
@@ -193,9 +198,8 @@ def _doubts(own: Sequence[Twin]) -> Iterator[str]:
             )
 
 
-def _empty_index(job: Job, indexed: Sequence[store.Entry]) -> Iterator[str]:
-    if job.index and not indexed:
-        yield f"The index {job.index.name} is empty. Fill it with 'plagscope index add'."
+def _empty(index: Path) -> str:
+    return f"The index {index.name} is empty. Fill it with 'plagscope index add'."
 
 
 def _signature(job: Job, engine: Engine) -> str:

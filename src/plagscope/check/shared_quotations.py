@@ -28,7 +28,7 @@ def shared_quotations(
     for number, (text, author, own) in enumerate(zip(texts, authors, regions, strict=True)):
         held[author or number].append(text.stems)
         if not own.mostly_quoted:
-            quoted[author or number] += _stems(text, [*own.cited, *own.uncited])
+            quoted[author or number] += _stems(text, own.quoted)
             cited += _stems(text, own.cited)
     once_cited = np.intersect1d(Phrases.of(cited, PHRASE).hashes, _held_twice(held))
     return Phrases(np.union1d(once_cited, _held_twice(quoted)), PHRASE)

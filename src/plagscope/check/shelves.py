@@ -8,7 +8,6 @@ from pathlib import Path
 from plagscope import retrieve, store
 from plagscope.model import Document
 from plagscope.model.report import Origin
-from plagscope.text.disguises import seen_through
 
 
 def shelved(document: Document, origin: Origin) -> Document:
@@ -16,7 +15,7 @@ def shelved(document: Document, origin: Origin) -> Document:
 
     An entry's id follows from its name, so the prefix lets a search skip one index's copy alone.
     """
-    return replace(document, name=f"/{origin}/{document.name}", text=seen_through(document))
+    return replace(document, name=f"/{origin}/{document.name}")
 
 
 def shelved_id(document: Document, origin: Origin) -> str:

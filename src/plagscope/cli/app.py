@@ -6,6 +6,7 @@ import typer
 
 import plagscope
 from plagscope.cli import check, evaluate, generate, index, model, pan, style
+from plagscope.cli.strict import StrictCommand
 
 app = typer.Typer(
     help="Find reused passages and show the evidence. Your texts stay on your machine.",
@@ -34,10 +35,10 @@ def _global_options(
     pass
 
 
-app.command()(check.check)
+app.command(cls=StrictCommand)(check.check)
 app.add_typer(index.app, name="index")
-app.command()(style.style)
+app.command(cls=StrictCommand)(style.style)
 app.add_typer(pan.app, name="pan")
-app.command()(evaluate.evaluate)
+app.command(cls=StrictCommand)(evaluate.evaluate)
 app.add_typer(generate.app, name="generate")
 app.add_typer(model.app, name="model")

@@ -26,8 +26,12 @@ def check(
         ),
     ] = None,
     index: Annotated[
-        Path | None,
-        typer.Option("--index", metavar="DIR", help="An index made by 'plagscope index add'."),
+        list[Path] | None,
+        typer.Option(
+            "--index",
+            metavar="DIR",
+            help="An index made by 'plagscope index add'. May be repeated.",
+        ),
     ] = None,
     templates: Annotated[
         list[Path] | None,
@@ -41,6 +45,18 @@ def check(
     no_peers: Annotated[
         bool, typer.Option("--no-peers", help="Do not compare submissions with each other.")
     ] = False,
+    leave_out: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--leave-out",
+            metavar="NAME",
+            help="A source, a folder of them or an index's label to ignore. May be repeated.",
+        ),
+    ] = None,
+    min_words: Annotated[
+        int | None,
+        typer.Option("--min-words", min=1, metavar="N", help="Leave out shorter matches."),
+    ] = None,
     out: Annotated[
         Path, typer.Option("--out", metavar="DIR", help="The folder for the report.")
     ] = Path("plagscope-report"),
@@ -74,6 +90,8 @@ def check(
         index=index,
         templates=templates or (),
         peers=not no_peers,
+        leave_out=leave_out or (),
+        min_words=min_words,
         model=model,
         encoder=encoder,
         jobs=jobs,

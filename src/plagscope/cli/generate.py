@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from plagscope.cli import options, printable
+from plagscope.cli.strict import StrictCommand
 from plagscope.generate.settings import Settings
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ TaggerFolder = Annotated[
 ]
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def artificial(
     books_dir: Annotated[Path, typer.Argument(help="A folder of books, as .txt files.")],
     out_dir: Out,
@@ -100,7 +101,7 @@ def artificial(
     )
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def summary(
     originals_dir: Annotated[Path, typer.Argument(help="Articles, as text or DUC's SGML.")],
     summaries_dir: Annotated[Path, typer.Argument(help="NAME.1.txt, NAME.2.txt for each NAME.")],

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from plagscope.cli import options, printable
+from plagscope.cli.strict import StrictCommand
 
 if TYPE_CHECKING:
     from plagscope.store import Entry
@@ -23,7 +24,7 @@ OnlyLabel = Annotated[
 ]
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def add(
     folder: Folder,
     paths: Annotated[
@@ -65,12 +66,14 @@ def add(
         raise typer.Exit(FOUND_PROBLEMS)
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def remove(
     folder: Folder,
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="NAME...", help="Names or ids, or a folder or zip above names."),
+        typer.Argument(
+            metavar="NAME...", help="Names, ids or authors, or a folder or zip above names."
+        ),
     ] = None,
     label: OnlyLabel = None,
     jobs: options.Jobs = None,
@@ -84,7 +87,7 @@ def remove(
     print(f"Erased {_documents(len(removed))}.")
 
 
-@app.command("list")
+@app.command("list", cls=StrictCommand)
 def list_entries(
     folder: Folder,
     label: OnlyLabel = None,
@@ -104,7 +107,7 @@ def list_entries(
     _warn(_documents(len(entries)))
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def verify(
     folder: Folder,
     repair: Annotated[
@@ -129,7 +132,7 @@ def verify(
     print(f"The index is whole: {_documents(result.entries)}, {result.files:,} files checked.")
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def drop_vectors(folder: Folder) -> None:
     """Forget the translation model, so that another can be used. No text is lost."""
     from plagscope.api import index

@@ -5,13 +5,14 @@ from typing import Annotated
 import typer
 
 from plagscope.cli import options
+from plagscope.cli.strict import StrictCommand
 
 app = typer.Typer(
     help="Manage the models that find rewrites and translations.", no_args_is_help=True
 )
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def fetch(
     model: options.Model = None,
     no_translation: Annotated[

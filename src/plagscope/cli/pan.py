@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from plagscope.cli import options, printable
+from plagscope.cli.strict import StrictCommand
 
 if TYPE_CHECKING:
     from plagscope.api.pan import Run
@@ -21,7 +22,7 @@ IntrinsicMethod = Annotated[
 ]
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def align(
     pairs: Annotated[Path, typer.Argument(help="One 'suspicious source' pair of names a line.")],
     src_dir: Sources,
@@ -41,7 +42,7 @@ def align(
     _finish(run, out_dir)
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def external(
     src_dir: Sources,
     susp_dir: Suspicious,
@@ -75,7 +76,7 @@ def external(
     _finish(run, out_dir)
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def intrinsic(
     susp_dir: Suspicious,
     out_dir: Out,

@@ -1,6 +1,7 @@
 """The way of one text, the same for every command: set aside, retrieve, align, weigh, link."""
 
 from plagscope.engine.engine import Engine
+from plagscope.engine.exact import exact_holders
 from plagscope.engine.findings import Finding, Findings, best_per_passage
 from plagscope.engine.pair import Comparison, compare
 from plagscope.engine.search import search
@@ -14,6 +15,7 @@ __all__ = [
     "Shelf",
     "best_per_passage",
     "compare",
+    "exact_holders",
     "prepare",
     "read_ahead",
     "search",

@@ -1,5 +1,6 @@
 """From the aligner's passages in one pair to its alignments."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -25,6 +26,7 @@ SURE_LOG_ODDS = 1.5
 """From here up, it needs no second opinion unless there is a background to weigh it against."""
 LONGEST_NEAR_MISS = 700
 _LONGEST_WEIGHED = 4000
+_REWORDED = ("paraphrase", "summary")
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,14 @@ def linked(
         )
         links = (
             Link(*with_closing_mark(text, first, last), *with_closing_mark(source, begin, stop))
-            for first, last, begin, stop in boxes.tolist()
+            for first, last, begin, stop, _ in boxes
         )
-        yield replace(alignment, links=tuple(links))
+        copied = sum(box.last - box.first for box in boxes if box.log_odds == math.inf)
+        # A stretch may be a copy with much of the writer's own around it.
+        is_a_copy = 2 * copied >= sum(box.last - box.first for box in boxes)
+        yield replace(
+            alignment,
+            kind="edited" if is_a_copy and alignment.kind in _REWORDED else alignment.kind,
+            links=tuple(links),
+            link_odds=tuple(box.log_odds for box in boxes),
+        )

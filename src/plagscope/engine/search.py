@@ -56,7 +56,7 @@ def search(
             else translation.beyond_the_model(languages, engine.translation_model)
         )
         translates = not failure
-    skipped = collection.numbers_of(skip)
+    skipped = collection.numbers_of(skip | shelf.left_out)
     run = _Search(engine, text, shelf, collection, skipped, cuts if is_submission else None)
     return Findings(tuple(run.findings(translates)), unchecked)
 

@@ -35,6 +35,8 @@ class Shelf:
     given: tuple[Phrases, ...] = field(default=(), compare=False)
     """Wording that is set aside, in its texts and in those that are searched for."""
     holds_submissions: bool = False
+    left_out: frozenset[str] = frozenset()
+    """Ids of entries that no text is compared with."""
     translation_failure: str | None = None
     meanings: Path | None = None
     """Where the encoder's vectors for its texts are kept, if all of them are read."""
@@ -71,7 +73,11 @@ def read_ahead(engine: Engine, shelf: Shelf, path: Path, executor: Executor) -> 
     collection = Collection(shelf.folder)
     if not (engine.encoder and shelf.is_read_whole(collection)):
         return shelf
-    texts = {entry.digest: document.text for entry, document in collection.contents()}
+    texts = {
+        e.digest: document.text
+        for e, document in collection.contents()
+        if e.id not in shelf.left_out
+    }
     task = partial(_vectors, engine, shelf)
     encoded = map_ordered(executor, task, list(texts.values()), "Reading for meaning")
     np.savez(path, **{d: own for d, own in zip(texts, encoded, strict=True) if own is not None})  # type: ignore[arg-type]
@@ -88,6 +94,8 @@ def whole_pool(engine: Engine, shelf: Shelf, english: bool) -> Pool | None:
     texts = {}
     for number, (entry, document) in enumerate(Collection(shelf.folder).contents()):
         words = shelf.own_part(analysed(document.text)).words
+        if entry.id in shelf.left_out:
+            continue
         if entry.digest in known:
             texts[number] = Units(words, unit_bounds(words), known[entry.digest])
         elif len(words):
@@ -108,7 +116,7 @@ def _languages_in(text: str) -> frozenset[int]:
 
 def add_vectors(folders: Iterable[Path], executor: Executor, model: str | None) -> dict[Path, str]:
     """Why it failed, for each index where it did."""
-    from plagscope.retrieve.vector_layer import vector_layer
+    from plagscope.retrieve.vector_layer import model_of, vector_layer
 
     try:
         layer = vector_layer(model)
@@ -116,7 +124,8 @@ def add_vectors(folders: Iterable[Path], executor: Executor, model: str | None) 
         return dict.fromkeys(folders, translation.not_checked(error))
     failures = {}
     for folder in folders:
-        if store.open_index(folder).layers.get(layer.name, layer.signature) != layer.signature:
+        built_with = store.open_index(folder).layers.get(layer.name, layer.signature)
+        if model_of(built_with) != model_of(layer.signature):
             raise PlagscopeError(
                 f"The index in {folder} was built with another translation model, and models "
                 "cannot be mixed. Name that one with --model, or run "

@@ -1,6 +1,6 @@
 """What the aligner says about two texts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from plagscope.model.document import Span
@@ -34,3 +34,5 @@ class Alignment:
     """The probability that the two passages share an origin."""
     links: tuple[Link, ...] = ()
     """In the order of the text and apart. What lies between them is the writer's own."""
+    link_odds: tuple[float, ...] = field(default=(), repr=False)
+    """For each link, the log odds that it is one; infinite for a copy."""

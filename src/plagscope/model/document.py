@@ -1,7 +1,7 @@
 """Texts as they come out of a file."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -29,6 +29,13 @@ def union(spans: Iterable[Span]) -> list[Span]:
         elif span.length > 0:
             merged.append(span)
     return merged
+
+
+def covered(span: Span, disjoint: Sequence[Span]) -> int:
+    """How many of its characters lie in these sorted spans."""
+    first = bisect_right(disjoint, span.start, key=lambda other: other.end)
+    last = bisect_right(disjoint, span.end, key=lambda other: other.start)
+    return sum(span.overlap(other) for other in disjoint[first:last])
 
 
 @dataclass(frozen=True)

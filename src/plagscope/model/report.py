@@ -1,14 +1,13 @@
 """The result of a check, and the figures that follow from it."""
 
-from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from plagscope.model.alignment import Kind, Link
-from plagscope.model.document import Document, Span, Unreadable, union
+from plagscope.model.document import Document, Span, Unreadable, covered, union
+from plagscope.model.pairs import Group, Pair, groups_among, pairs_among
 from plagscope.model.style import StyleProfile
 
 Origin = Literal["source", "index", "peer", "own-earlier-work", "template"]
@@ -16,23 +15,25 @@ Exclusion = Literal[
     "template",
     "bibliography",
     "cited quotation",
+    "cited rewording",
+    "standard statement",
     "shared quotation",
     "common wording",
     "same author",
 ]
 
+Credit = Literal["none", "cited", "quoted", "quoted and cited"]
+
 EXCLUSIONS: dict[Exclusion, str] = {
     "template": "Wording that the assignment's template supplies.",
     "bibliography": "An entry in the list of references.",
     "cited quotation": "Marked as a quotation, with a citation nearby.",
+    "cited rewording": "Put in other words, summarised or translated, with a citation.",
+    "standard statement": "An affiliation, a licence, or a note on funding, interests or data.",
     "shared quotation": "Wording that students quote from a third work, not from each other.",
     "common wording": "Wording that the class seems to have been given, such as the question.",
     "same author": "Another file by the same author in this batch.",
 }
-
-# Less than this would chain a whole class together through single sentences.
-GROUP_MIN_CHARACTERS = 200
-GROUP_MIN_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,9 @@ class Match:
     also_in: tuple[OtherSource, ...] = ()
     links: tuple[Link, ...] = ()
     """Each sentence or phrase of the passage with its counterpart, in the order of the text."""
+    credit: Credit = "none"
+    section: str | None = None
+    """The heading that it stands under, if that is known."""
 
     @property
     def span(self) -> Span:
@@ -92,6 +96,8 @@ class DocumentReport:
     style: StyleProfile | None = None
     unchecked: tuple[str, ...] = ()
     """Everything that was not checked in this document, the file's unread parts included."""
+    set_apart: tuple[Span, ...] = ()
+    """What is not the writer's running text: given wording, references, hidden padding."""
 
     @property
     def name(self) -> str:
@@ -102,9 +108,24 @@ class DocumentReport:
         return tuple(match for match in self.matches if match.excluded is None)
 
     @cached_property
+    def running_characters(self) -> int:
+        """The length of the running text. A match that counts is part of it wherever it stands."""
+        apart = sum(span.length for span in self.set_apart)
+        counted = sum(covered(match.span, self.set_apart) for match in self.counted)
+        return len(self.document.text) - apart + counted
+
+    @cached_property
     def similarity(self) -> float:
-        """The share of the text's characters in matches that count."""
+        """The share of the running text's characters in matches that count."""
         return self._share(self.counted)
+
+    @property
+    def similarity_by_credit(self) -> dict[Credit, float]:
+        """The parts of `similarity`."""
+        return {
+            credit: self._share(match for match in self.counted if match.credit == credit)
+            for credit in get_args(Credit)
+        }
 
     @cached_property
     def peer_similarity(self) -> float:
@@ -123,17 +144,8 @@ class DocumentReport:
         return (*self.unchecked, *disguised, *self.document.warnings)
 
     def _share(self, matches: Iterable[Match]) -> float:
-        covered = sum(span.length for span in union(match.span for match in matches))
-        return covered / max(1, len(self.document.text))
-
-
-@dataclass(frozen=True)
-class Group:
-    """Submissions joined by text that nothing else explains. It does not say who copied."""
-
-    names: tuple[str, ...]
-    share: float
-    """The highest `peer_similarity` among them."""
+        length = sum(span.length for span in union(match.span for match in matches))
+        return length / max(1, self.running_characters)
 
 
 @dataclass(frozen=True)
@@ -148,6 +160,10 @@ class SourceInfo:
     unchecked: tuple[str, ...] = ()
     """Parts of sources and templates that could not be read."""
     templates: int = 0
+    left_out: tuple[str, ...] = ()
+    """The sources, entries and classmates that the user chose not to compare with."""
+    min_words: int | None = None
+    """The user's limit, under which matches were left out."""
 
 
 @dataclass(frozen=True)
@@ -168,14 +184,13 @@ class Report:
         )
 
     @cached_property
+    def pairs(self) -> tuple[Pair, ...]:
+        """Submissions that share text, the most first."""
+        return pairs_among(self.documents)
+
+    @cached_property
     def groups(self) -> tuple[Group, ...]:
-        """Groups of submissions that share text, the highest share first."""
-        shares = {document.name: document.peer_similarity for document in self.documents}
-        groups = (
-            Group(tuple(sorted(names)), max(shares[name] for name in names))
-            for names in _components(_links(self.documents))
-        )
-        return tuple(sorted(groups, key=lambda group: (-group.share, group.names)))
+        return groups_among(self.documents, self.pairs)
 
     def filtered(
         self, keep: Callable[[Match], bool] | None = None, *, count: Collection[Exclusion] = ()
@@ -196,44 +211,3 @@ class Report:
             return replace(document, matches=tuple(matches))
 
         return replace(self, documents=tuple(map(refilter, self.documents)))
-
-
-def _links(documents: Sequence[DocumentReport]) -> Iterator[tuple[str, str]]:
-    """Pairs that share enough text which neither side owes to a source or an exclusion."""
-    explained = {
-        document.name: union(m.span for m in document.matches if m.excluded or m.origin != "peer")
-        for document in documents
-    }
-    for document in documents:
-        shared: Counter[str] = Counter()
-        for match in document.counted:
-            if match.origin != "peer":
-                continue
-            holders: tuple[Match | OtherSource, ...] = (match, *match.also_in)
-            for holder in holders:
-                if holder.origin == "peer" and holder.source in explained:
-                    theirs = Span(holder.source_start, holder.source_end)
-                    open_length = theirs.length - _covered(theirs, explained[holder.source])
-                    shared[holder.source] += min(open_length, match.span.length)
-        enough = min(GROUP_MIN_CHARACTERS, GROUP_MIN_SHARE * len(document.document.text))
-        yield from ((document.name, peer) for peer, size in shared.items() if size >= enough)
-
-
-def _covered(span: Span, disjoint: Sequence[Span]) -> int:
-    first = bisect_right(disjoint, span.start, key=lambda other: other.end)
-    last = bisect_right(disjoint, span.end, key=lambda other: other.start)
-    return sum(span.overlap(other) for other in disjoint[first:last])
-
-
-def _components(links: Iterable[tuple[str, str]]) -> Iterator[set[str]]:
-    neighbours: dict[str, set[str]] = defaultdict(set)
-    for one, other in links:
-        neighbours[one].add(other)
-        neighbours[other].add(one)
-    while neighbours:
-        start, frontier = neighbours.popitem()
-        members = {start}
-        while frontier:
-            members.add(name := frontier.pop())
-            frontier |= neighbours.pop(name, set()) - members
-        yield members

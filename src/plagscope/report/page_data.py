@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from plagscope.model import DocumentReport, Match, OtherSource, Report, Unreadable
+from plagscope.model.document import covered
 from plagscope.model.report import EXCLUSIONS
 from plagscope.report import wording
 from plagscope.report.records import style_record
@@ -10,6 +11,7 @@ from plagscope.report.records import style_record
 Mode = Literal["check", "style"]
 
 MAX_OTHER_SOURCES = 12
+MAX_PAIRS = 1000
 MAX_MARKED_DISGUISES = 5000
 # A three-line summary can match a whole book. Of a source's side that is longer than both
 # limits, the page holds the beginning and the end.
@@ -32,6 +34,10 @@ def page_data(report: Report, mode: Mode) -> dict[str, Any]:
         "submissions": submissions,
         "sources": sources.records,
         "groups": [[sources.submissions[name] for name in group.names] for group in report.groups],
+        "pairs": [
+            [*(sources.submissions[name] for name in pair.names), pair.characters]
+            for pair in report.pairs[:MAX_PAIRS]
+        ],
         "unreadable": [_unreadable(file) for file in report.unreadable],
         "unreadableSources": [_unreadable(file) for file in compared.unreadable],
         "sourceGaps": compared.unchecked,
@@ -71,6 +77,7 @@ def _submission(item: DocumentReport, sources: _Sources) -> dict[str, Any]:
         "author": document.author,
         "text": document.text,
         "characters": len(document.text),
+        "apart": sum(span.length for span in item.set_apart),
         "words": wording.word_count(document.text),
         "pageStarts": document.page_starts,
         "unchecked": item.unchecked,
@@ -84,7 +91,10 @@ def _submission(item: DocumentReport, sources: _Sources) -> dict[str, Any]:
             for found in item.disguises
         ],
         "style": style_record(item.style),
-        "matches": [_match(match, sources) for match in item.matches],
+        "matches": [
+            _match(match, sources) | {"apart": covered(match.span, item.set_apart)}
+            for match in item.matches
+        ],
     }
 
 
@@ -95,6 +105,8 @@ def _match(match: Match, sources: _Sources) -> dict[str, Any]:
         "end": match.end,
         "kind": match.kind,
         "excluded": match.excluded,
+        "credit": match.credit,
+        "section": match.section,
         "notes": match.notes,
         "page": match.page,
         "sourcePage": match.source_page,

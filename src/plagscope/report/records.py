@@ -16,6 +16,7 @@ def check_json(report: Report) -> str:
         [_checked(document) for document in report.documents],
         complete=report.complete,
         compared_with=asdict(report.compared_with),
+        pairs=[asdict(pair) for pair in report.pairs],
         groups=[asdict(group) for group in report.groups],
     )
 
@@ -53,7 +54,9 @@ def _checked(document: DocumentReport) -> dict[str, Any]:
         "status": "checked",
         "author": document.document.author,
         "characters": len(document.document.text),
+        "running_characters": document.running_characters,
         "similarity": document.similarity,
+        "similarity_by_credit": document.similarity_by_credit,
         "peer_similarity": document.peer_similarity,
         "warnings": document.warnings,
         "unchecked": document.unchecked,

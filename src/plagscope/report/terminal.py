@@ -52,12 +52,18 @@ def print_report(report: Report) -> None:
         console.print(_text("A match is not a verdict: read the passages in the report."))
 
     groups = [_joined(short_name(name, folder) for name in group.names) for group in report.groups]
+    pairs = [
+        f"{' and '.join(short_name(name, folder) for name in pair.names)}: "
+        f"{counted(pair.characters, 'character')}"
+        for pair in report.pairs
+    ]
     disguised = [
         f"{short_name(item.name, folder)}: {_joined(mark.kind for mark in item.disguises)}"
         for item in ranked
         if item.disguises
     ]
     _list(console, "Groups that share text, which does not say who copied", groups, "bold")
+    _list(console, "Pairs, the most shared text first", pairs, "bold")
     _list(console, "Unusual characters or hidden text", disguised, "bold")
     _print_gaps(console, report)
 

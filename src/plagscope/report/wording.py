@@ -66,7 +66,10 @@ def comparison(info: SourceInfo) -> str:
     if not parts:
         return "Compared with nothing: there was no source, index or other submission."
     listed = " and ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
-    return f"Compared with {listed}. The web was not searched."
+    choices = [f"{counted(len(info.left_out), 'text')} named by the user"] if info.left_out else []
+    choices += [f"matches under {counted(info.min_words, 'word')}"] if info.min_words else []
+    left_out = f" Left out: {' and '.join(choices)}." if choices else ""
+    return f"Compared with {listed}.{left_out} The web was not searched."
 
 
 def main_source(document: DocumentReport) -> str:

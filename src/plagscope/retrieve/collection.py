@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection as Numbers
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from plagscope.retrieve.word_layer import WORDS
 from plagscope.store import Entry, Segment, open_index
 from plagscope.store.parts import Arrays
 from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.disguises import seen_through
 
 # How many weak clusters of hits are aligned, besides the sure ones.
 _DOUBTFUL, _WORDS_A_DOUBTFUL = 8, 2500
@@ -65,7 +67,7 @@ class Collection:
         """In the order of their numbers."""
         for segment in self._segments:
             for position, entry in enumerate(segment.entries):
-                yield entry, segment.document(position)
+                yield entry, _as_compared(segment.document(position))
 
     def numbers_of(self, ids: Iterable[str]) -> frozenset[int]:
         return frozenset(
@@ -187,7 +189,7 @@ class Collection:
     def _open(self, number: int) -> tuple[Entry, Document, NDArray[np.int64]]:
         """With the offset of each of its blocks, and then of its end."""
         shard, segment, position = self._locate(number)
-        document = segment.document(position)
+        document = _as_compared(segment.document(position))
         low, high = self._words[shard]["first_blocks"][position : position + 2]
         starts = np.append(self._words[shard]["block_starts"][low:high], len(document.text))
         return segment.entries[position], document, starts
@@ -195,6 +197,10 @@ class Collection:
     def _locate(self, document: int) -> tuple[int, Segment, int]:
         shard = bisect_right(self._first_documents, document) - 1
         return shard, self._segments[shard], document - self._first_documents[shard]
+
+
+def _as_compared(document: Document) -> Document:
+    return replace(document, text=seen_through(document)) if document.hidden else document
 
 
 def _overlapping(regions: list[Region]) -> list[list[Region]]:

@@ -15,10 +15,12 @@ from plagscope.learned import multilingual
 from plagscope.learned.token_table import normalise
 from plagscope.learned.vectors import WordVectors
 from plagscope.model import Document
+from plagscope.retrieve.word_layer import WORDS
 from plagscope.runtime.kernels import kernel
 from plagscope.store import Layer
 from plagscope.store.parts import Arrays
 from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.disguises import seen_through
 
 NAME = "vectors"
 SURE_OF_MEANING = 0.6
@@ -36,12 +38,18 @@ _CHUNK_WORDS = _STEP << 10
 
 
 def vector_layer(model: str | None) -> Layer:
-    return Layer(NAME, multilingual.load(model).signature, partial(_build, model))
+    """Its blocks are those of the word layer, so it is rebuilt whenever that is."""
+    signature = f"{multilingual.load(model).signature} {WORDS.signature}"
+    return Layer(NAME, signature, partial(_build, model))
+
+
+def model_of(signature: str) -> str:
+    return signature.partition(" ")[0]
 
 
 def _build(model: str | None, documents: Sequence[Document]) -> dict[str, NDArray[Any]]:
     vectors = multilingual.load(model).vectors
-    texts = (analyse(document.text) for document in documents)
+    texts = (analyse(seen_through(document)) for document in documents)
     return vector_arrays([block_vectors(text, languages_of(text), vectors) for text in texts])
 
 

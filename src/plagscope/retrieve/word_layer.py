@@ -11,12 +11,13 @@ from plagscope.align.languages import languages_of
 from plagscope.model import Document
 from plagscope.store import Layer
 from plagscope.text.analysis import analyse
+from plagscope.text.disguises import seen_through
 
 
 def _build(documents: Sequence[Document]) -> dict[str, NDArray[Any]]:
     batches, block_starts, block_languages, first_blocks = [], [], [], [0]
     for document in documents:
-        text = analyse(document.text)
+        text = analyse(seen_through(document))
         batches.append(fingerprints(text, first_blocks[-1]))
         block_starts.append(text.starts[::BLOCK_WORDS].copy())
         block_languages.append(languages_of(text).by_block())

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import regex
 
 from plagscope.model import Document, Span
+from plagscope.model.document import union
 from plagscope.text.citations import LINK, YEAR
 from plagscope.text.disguises import visible_text
+from plagscope.text.footnotes import footnotes, list_likeness
 
 LONGEST_ENTRY = 600
 _LONGEST_LOOSE_ENTRY = 300
@@ -49,7 +51,6 @@ _AUTHOR = regex.compile(
 )
 _LOCATOR = regex.compile(rf"{YEAR}|{LINK}|\bpp?\.\s?\d|\bISBN\b")
 _LINK = regex.compile(LINK)
-_LIST_LIKE_WORD = regex.compile(r"^\P{Ll}|[\d.,:;/)]")
 _ENTRY_END = regex.compile(r"(?:[.!?。\d)\]/]|://\S{1,300})[\"”’]?$")
 
 
@@ -61,11 +62,16 @@ def bibliography(document: Document) -> list[Span]:
         if found[0] or not headings or text[headings[-1].end : found.start()].strip():
             headings.append(Span(*found.span()))
     limits = [heading.start for heading in headings[1:]] + [len(text)]
-    return [
+    lists = [
         span
         for heading, limit in zip(headings, limits, strict=False)
         for span in _entries_under(text, heading, limit)
     ]
+    joined: list[Span] = []
+    for span in union([*lists, *(span for _, span in footnotes(text))]):
+        adjoins = joined and not text[joined[-1].end : span.start].strip()
+        joined.append(Span(joined.pop().start, span.end) if adjoins else span)
+    return joined
 
 
 def _entries_under(text: str, heading: Span, limit: int) -> list[Span]:
@@ -84,10 +90,10 @@ def _entries_under(text: str, heading: Span, limit: int) -> list[Span]:
             spans.append(Span(start, chunk.end))
             last_end, after_prose = chunk.end, False
         elif chunk.end - last_end > _LONGEST_CONTINUATION or (
-            starts_paragraph and _list_likeness(wording) < 0.5
+            starts_paragraph and list_likeness(wording) < 0.5
         ):
             after_prose = True
-        elif spans and not (after_prose or starts_paragraph) and _list_likeness(wording) >= 0.6:
+        elif spans and not (after_prose or starts_paragraph) and list_likeness(wording) >= 0.6:
             spans[-1] = Span(spans[-1].start, chunk.end)
     return spans
 
@@ -125,17 +131,11 @@ def _is_entry(wording: str, *, loosely: bool) -> bool:
         return False
     wording = _without_bullet(wording)
     if _AUTHOR.match(wording):
-        return _list_likeness(wording) >= 0.3
+        return list_likeness(wording) >= 0.3
     enough = 0.35 if _LINK.search(wording) else 0.6
-    return loosely and len(wording) <= _LONGEST_LOOSE_ENTRY and _list_likeness(wording) >= enough
+    return loosely and len(wording) <= _LONGEST_LOOSE_ENTRY and list_likeness(wording) >= enough
 
 
 def _without_bullet(wording: str) -> str:
     bullet = _BULLET.match(wording)
     return wording[bullet.end() :] if bullet else wording
-
-
-def _list_likeness(wording: str) -> float:
-    """The share of words with a capital, a number or punctuation. English prose has about 0.2."""
-    words = wording.split()
-    return sum(_LIST_LIKE_WORD.search(word) is not None for word in words) / max(1, len(words))

@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import regex
 
 from plagscope.model import Document, Span
 from plagscope.model.document import union
-from plagscope.text.citations import citation_attached, citation_starts
+from plagscope.text.citations import citation_attached, citation_spans
 from plagscope.text.disguises import visible_text
 
 LONGEST_QUOTATION = 2500
@@ -32,6 +33,7 @@ _PARAGRAPH_END = regex.compile(
 )
 _SENTENCE_END = regex.compile(r"(?<=\w{3}|[)\]\"”’“»])[.!?][\"”’“»]?\s(?=\s{0,8}\p{Lu})|[。！？]")
 _PARAGRAPH = regex.compile(rf"(?<![^\n\r\f])(?:[^\S\n\r\f]*+\S[^\n\r\f]*+{_LINE_END}?)++")
+_INTERRUPTION = regex.compile(r"(?:[,?!].|..,)(?:\s{1,2}[\p{L}.'’-]{1,30}){1,8}[,.:;]?\s{1,2}")
 _SET_OFF = regex.compile(r" {0,3}>|\t| {4}")
 
 
@@ -39,6 +41,7 @@ _SET_OFF = regex.compile(r" {0,3}>|\t| {4}")
 class Quotation:
     span: Span
     cited: bool
+    is_a_block: bool = False
 
 
 def quotations(document: Document) -> list[Quotation]:
@@ -46,9 +49,10 @@ def quotations(document: Document) -> list[Quotation]:
     text = visible_text(document)
     blocks = union([*document.block_quotes, *_set_off_paragraphs(text)])
     blocks = [block for block in blocks if block.length <= LONGEST_QUOTATION]
-    spans = union([*_in_marks(text), *blocks])
+    in_marks = union(_in_marks(text))
+    spans = union([*in_marks, *blocks])
     block_ends = {block.end for block in blocks}
-    citations = citation_starts(text) if spans else []
+    citations = [span.start for span in citation_spans(text)] if spans else []
 
     def any_between(start: int, end: int) -> bool:
         return bisect_left(citations, start) < bisect_left(citations, end)
@@ -67,7 +71,15 @@ def quotations(document: Document) -> list[Quotation]:
             _reach_before(text, span, preceding), span.start
         )
 
-    return [Quotation(span, is_cited(number)) for number, span in enumerate(spans)]
+    cited = [is_cited(number) for number in range(len(spans))]
+    # "One half," she writes, "and the other" have one citation between them.
+    for number, (one, other) in enumerate(pairwise(spans)):
+        if _INTERRUPTION.fullmatch(text, one.end - 2, other.start):
+            cited[number] = cited[number + 1] = cited[number] or cited[number + 1]
+    marked = set(in_marks)
+    return [
+        Quotation(span, own, span not in marked) for span, own in zip(spans, cited, strict=True)
+    ]
 
 
 def _in_marks(text: str) -> Iterator[Span]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from plagscope.learned.token_table import normalise
 from plagscope.text.hashing import hash_ngrams
-from plagscope.text.phrases import distinct
+from plagscope.text.phrases import among, distinct
 from plagscope.weigh.units import Units
 
 Vectors = NDArray[np.float32]
@@ -21,6 +21,7 @@ _SHEET_UNITS = 70
 _FEWEST_TO_WHITEN, _PRIOR_UNITS = 200, 400
 _WHITENING = 0.3
 _NEARBY_UNITS, _OWN_SUBJECT = 30, 0.9
+_PHRASE, _KIN_PHRASES = 6, 25
 _RIVALS, _CHANCE_LIKENESS = 3, 0.28
 
 
@@ -39,8 +40,8 @@ class Placed:
     units: Units
     owner: int | None
     """Its number among the background's texts, if it is one of them."""
-    sampled: bool
-    """Whether the background counts its words."""
+    kin: NDArray[np.bool_]
+    """Which of the background's sheets are its own, or copy it or are copied in it."""
     gists: Vectors
     """Each unit less what all the texts have in common. Longer units are longer vectors."""
     points: Vectors
@@ -75,8 +76,9 @@ class Background:
             texts[sheet.owner].text.stems[own[0] : own[-1]]
             for sheet, own in zip(sheets, bounds, strict=True)
         ]
-        self._stems = _Holders(stems, self._owners)
-        self._pairs = _Holders([hash_ngrams(each, 2) for each in stems], self._owners)
+        self._stems = _Holders(stems)
+        self._pairs = _Holders([hash_ngrams(each, 2) for each in stems])
+        self._phrases = _Holders([hash_ngrams(each, _PHRASE) for each in stems])
         self._windows: dict[int, tuple[NDArray[np.int64], NDArray[np.float32]]] = {}
 
     def gists(self, units: Units) -> Vectors:
@@ -85,29 +87,31 @@ class Background:
     def place(self, units: Units, owner: int | None = None) -> Placed:
         centred = self._centred(units.vectors.astype(np.float32))
         points = normalise(_less_own(centred))
-        others = self._owners != owner
+        stems = units.text.stems
+        phrases = distinct([hash_ngrams(stems, _PHRASE)])[0]
+        kin = (self._owners == owner) | (self._phrases.by_sheet(phrases) >= _KIN_PHRASES)
+        others = ~kin
         nearest = np.full((len(units), others.sum() + _RIVALS + 1), _CHANCE_LIKENESS, np.float32)
         for first in range(0, len(units), 1024):
             likeness = points[first : first + 1024] @ self._points.T
             by_sheet = np.maximum.reduceat(likeness, self._starts[:-1], axis=1)
             nearest[first : first + 1024, _RIVALS + 1 :] = by_sheet[:, others]
         nearest.sort(axis=1)
-        stems = units.text.stems
         return Placed(
             units,
             owner,
-            not others.all(),
+            kin,
             _by_length(centred, units.bounds),
             points,
             # The very nearest is left out, as it may be the source.
             nearest[:, -_RIVALS - 1 : -1].mean(axis=1),
-            self._stems.count(stems, owner),
-            np.append(self._pairs.count(hash_ngrams(stems, 2), owner), 0),
+            self._stems.count(stems, kin),
+            np.append(self._pairs.count(hash_ngrams(stems, 2), kin), 0),
         )
 
     def others(self, text: Placed, source: Placed) -> NDArray[np.bool_]:
-        """Which sheets belong to neither."""
-        neither: NDArray[np.bool_] = (self._owners != text.owner) & (self._owners != source.owner)
+        """Which sheets are kin of neither. A draft or a second copy must not hide a source."""
+        neither: NDArray[np.bool_] = ~(text.kin | source.kin)
         return neither
 
     def likest(self, gist: Vectors, units: int) -> NDArray[np.float32]:
@@ -136,17 +140,20 @@ class Background:
 class _Holders:
     """How many sheets hold each of some hashes."""
 
-    def __init__(self, sheets: list[NDArray[np.uint64]], owners: NDArray[np.int64]) -> None:
+    def __init__(self, sheets: list[NDArray[np.uint64]]) -> None:
         self._sheets = [distinct([hashes])[0] for hashes in sheets]
-        self._owners = owners
-        self._all = np.sort(np.concatenate(self._sheets))
+        hashes = np.concatenate(self._sheets)
+        order = np.argsort(hashes, kind="stable")
+        self._all = hashes[order]
+        self._sheet_of = np.repeat(np.arange(len(sheets)), list(map(len, self._sheets)))[order]
 
-    def count(self, hashes: NDArray[np.uint64], owner: int | None) -> NDArray[np.int64]:
-        counts = self._all.searchsorted(hashes, "right") - self._all.searchsorted(hashes)
-        for own in np.flatnonzero(self._owners == owner):
-            held = self._sheets[own]
-            counts -= held.searchsorted(hashes, "right") - held.searchsorted(hashes)
-        return counts
+    def count(self, hashes: NDArray[np.uint64], left_out: NDArray[np.bool_]) -> NDArray[np.int64]:
+        kept = self._all[~left_out[self._sheet_of]]
+        return kept.searchsorted(hashes, "right") - kept.searchsorted(hashes)
+
+    def by_sheet(self, ordered: NDArray[np.uint64]) -> NDArray[np.int64]:
+        """How many of these sorted hashes each sheet holds."""
+        return np.bincount(self._sheet_of[among(self._all, ordered)], minlength=len(self._sheets))
 
 
 def running_totals(vectors: Vectors) -> Vectors:

@@ -64,26 +64,31 @@ class Stretch:
             copied = self.copied[bounds[0] - first : bounds[-1] - first]
             yield int(tile[0]), pairing(*sides, copied, reader.words, translated)
 
-    def links(self, reader: Reader, forest: Forest, translated: bool) -> Boxes:
-        """Boxes of words, in the order of the text and apart. There is at least one."""
+    def links(self, reader: Reader, forest: Forest, translated: bool) -> list[Passage]:
+        """In the order of the text and apart. There is at least one."""
         log_odds = np.full(len(self.is_open), -np.inf)
         partners = np.tile(np.array(self.passage[2:4], np.int64), (len(log_odds), 1))
         for first, (rows, found) in self.pairings(reader, translated):
             log_odds[first : first + len(rows)] = forest.predict(rows)
             partners[first : first + len(rows)] = found
         log_odds[~self.is_open] = -np.inf
-        links = []
+        links: list[Passage] = []
         for unit, (first, last) in enumerate(pairwise(self.bounds.tolist())):
             if self.is_copy[unit]:
                 links.append(self._around(_cut_to(self.runs, first, last), first, last))
             elif log_odds[unit] >= _LEAST_LOG_ODDS:
-                links.append((first, last, *partners[unit]))
+                links.append(self._whole(unit, partners[unit], log_odds[unit]))
             else:
-                links += map(tuple, _cut_to(self._phrases, first, last))
+                runs = _cut_to(self._phrases, first, last).tolist()
+                links += (Passage(a, b, c, d, np.inf) for a, b, c, d in runs)
         best = int(log_odds.argmax())
-        return np.array(links or [(*self.bounds[best : best + 2], *partners[best])], np.int64)
+        return links or [self._whole(best, partners[best], log_odds[best])]
 
-    def _around(self, runs: Boxes, first: int, last: int) -> tuple[int, int, int, int]:
+    def _whole(self, unit: int, partner: NDArray[np.int64], log_odds: float) -> Passage:
+        first, last = self.bounds[unit : unit + 2].tolist()
+        return Passage(first, last, int(partner[0]), int(partner[1]), float(log_odds))
+
+    def _around(self, runs: Boxes, first: int, last: int) -> Passage:
         """A unit that these runs all but fill, less what it adds to the source's sentence."""
         longest = runs[(runs[:, 1] - runs[:, 0]).argmax()]
         near = runs[abs(runs[:, 2] - longest[2]) <= 2 * (last - first)]
@@ -92,7 +97,8 @@ class Stretch:
         low = self.source.place_of(sentences)
         before = min(runs[0, 0] - first, begin - max(low, self.passage.source_first))
         after = min(last - runs[-1, 1], min(low + len(sentences), self.passage.source_last) - stop)
-        return runs[0, 0] - before, runs[-1, 1] + after, begin - before, stop + after
+        first, last = int(runs[0, 0] - before), int(runs[-1, 1] + after)
+        return Passage(first, last, int(begin - before), int(stop + after), np.inf)
 
 
 def _cut_to(runs: Boxes, first: int, last: int) -> Boxes:

@@ -48,8 +48,11 @@ def wording(frame: Frame, ours: slice, theirs: slice, vectors: WordVectors) -> W
     """Both slices are of words."""
     text, source = frame.text.units.text, frame.source.units.text
     others = int(frame.others.sum())
-    holders = np.maximum(frame.text.holders[ours] - frame.source.sampled, 0)
-    source_holders = np.maximum(frame.source.holders[theirs] - frame.text.sampled, 0)
+    # Each side's holders include the other side, where that is in the background.
+    counts_source = int((frame.source.kin & ~frame.text.kin).any())
+    counts_text = int((frame.text.kin & ~frame.source.kin).any())
+    holders = np.maximum(frame.text.holders[ours] - counts_source, 0)
+    source_holders = np.maximum(frame.source.holders[theirs] - counts_text, 0)
     weights = text.weights[ours] * _rarity(holders, others)
     source_weights = source.weights[theirs] * _rarity(source_holders, others)
     stems, source_stems = text.stems[ours], source.stems[theirs]
@@ -69,7 +72,7 @@ def wording(frame: Frame, ours: slice, theirs: slice, vectors: WordVectors) -> W
     pairs = hash_ngrams(stems, 2)
     pair_firsts = _firsts(pairs)
     paired = pair_firsts[among(pairs[pair_firsts], np.sort(hash_ngrams(source_stems, 2)))]
-    pair_holders = np.maximum(frame.text.pair_holders[ours] - frame.source.sampled, 0)
+    pair_holders = np.maximum(frame.text.pair_holders[ours] - counts_source, 0)
     pair_weights = np.minimum(text.weights[ours][paired], text.weights[ours][paired + 1])
     runs = shared_runs(text.words[ours], source.words[theirs])
     copied = copied_words(runs, len(stems))

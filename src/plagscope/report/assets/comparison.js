@@ -57,7 +57,14 @@ function sideBySide(submission, match, source) {
 
 function matchHeading(submission, match, source) {
   const place = `Match ${number(submission.matches.indexOf(match) + 1)} of ${number(submission.matches.length)}`;
-  const size = `${KINDS[match.kind]} · ${percent(shareOf(submission, [match]))} of the text`;
+  const size = [
+    KINDS[match.kind],
+    (!match.excluded || match.credit !== "none") && CREDITS[match.credit],
+    match.section && `in “${match.section}”`,
+    `${percent(shareOf(submission, [match]))} of the text`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
   return el("h2", sourceBadge(source), place, el("span.quiet", size));
 }
 

@@ -35,6 +35,9 @@ function exportedReport(submission, sources, named) {
     const { start, end, kind, excluded, switched, page, sourcePage, omitted, alsoInCount } = match;
     const shared = {
       source: positions.get(match.source),
+      credit: match.credit,
+      section: match.section,
+      apart: match.apart,
       passage: sourcePassage(match),
       notes: scrubbed(match.notes),
     };
@@ -55,6 +58,7 @@ function exportedReport(submission, sources, named) {
   const remarks = {
     unchecked: scrubbed(submission.unchecked),
     warnings: scrubbed(submission.warnings),
+    apart: submission.apart,
   };
   const { mode, signature, scope, peers, boilerplate, exclusions, unreadableSources, sourceGaps } =
     report;
@@ -72,6 +76,7 @@ function exportedReport(submission, sources, named) {
       submission: null,
     })),
     groups: [],
+    pairs: [],
     unreadable: [],
     unreadableSources: [],
     sourceGaps: [

@@ -19,6 +19,12 @@ const KINDS = {
   summary: "Summarised",
   translation: "Translated",
 };
+const CREDITS = {
+  none: "Neither quoted nor cited",
+  cited: "Cited, not quoted",
+  quoted: "Quoted, not cited",
+  "quoted and cited": "Quoted and cited",
+};
 const WHO_COPIED = "A match between two submissions does not say who copied, or that either did.";
 
 // A match is `switched` where the reader overrode the check: dismissed, or counted after all.
@@ -37,10 +43,22 @@ function isPeer(match) {
   return report.sources[match.source].origin === "peer";
 }
 
-// Matches never overlap, so lengths add up.
-function shareOf(submission, matches) {
+// A match that counts is part of the running text wherever it stands.
+function runningText(submission, countsNow) {
+  const kept = submission.matches.reduce((sum, match) => sum + (countsNow(match) ? match.apart : 0), 0);
+  return submission.characters - submission.apart + kept;
+}
+
+// Matches never overlap, so lengths add up. Those that do not count are measured as if they did.
+function shareOf(submission, matches, countsNow = counts) {
+  const own = new Set(matches);
   const covered = matches.reduce((sum, match) => sum + match.end - match.start, 0);
-  return covered / Math.max(1, submission.characters);
+  const whole = runningText(submission, (match) => own.has(match) || countsNow(match));
+  return covered / Math.max(1, whole);
+}
+
+function countedByTheCheck(match) {
+  return !match.excluded;
 }
 
 function figuresOf(submission) {
@@ -53,10 +71,14 @@ function figuresOf(submission) {
       submission,
       matches.filter((match) => !isPeer(match)),
     ),
-    found: shareOf(
-      submission,
-      submission.matches.filter((match) => !match.excluded),
-    ),
+    byCredit: Object.keys(CREDITS).map((credit) => [
+      credit,
+      shareOf(
+        submission,
+        matches.filter((match) => match.credit === credit),
+      ),
+    ]),
+    found: shareOf(submission, submission.matches.filter(countedByTheCheck), countedByTheCheck),
     switched: submission.matches.filter((match) => match.switched).length,
   };
 }
@@ -72,10 +94,7 @@ function sourcesOf(submission) {
     ...report.sources[id],
     id,
     matches,
-    found: shareOf(
-      submission,
-      matches.filter((match) => !match.excluded),
-    ),
+    found: shareOf(submission, matches.filter(countedByTheCheck), countedByTheCheck),
   }))
     .sort((one, other) => other.found - one.found)
     .map((source, i) => ({ ...source, number: i + 1, hue: `hue-${i % 8}` }));

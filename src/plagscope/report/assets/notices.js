@@ -16,7 +16,7 @@ function masthead(...actions) {
 function footer() {
   const caution = styleOnly
     ? "A change of style is a hint, never evidence on its own."
-    : "Similarity is the share of a text in matches that count. It is evidence to read, not a verdict.";
+    : "Similarity is the share of the writer’s running text in matches that count. It is evidence to read, not a verdict.";
   return el("footer.page", el("p", caution), el("p", report.signature));
 }
 

@@ -43,10 +43,17 @@ function groupsCard(rows) {
   const none = report.peers
     ? "No group was found."
     : "The submissions were not compared with each other.";
+  const pairs = report.pairs.map(([one, other, characters]) => [
+    linkTo(one),
+    " and ",
+    linkTo(other),
+    el("span.quiet", ` · ${counted(characters, "character")}`),
+  ]);
   return card(
     "Groups that share text",
     el("p.quiet", groups.length ? WHO_COPIED : none),
     groups.length > 0 && el("div.groups", shortList(groups, GROUPS_SHOWN)),
+    pairs.length > 0 && el("div.pairs", el("h3", "Pairs, the most first"), shortList(pairs, GROUPS_SHOWN)),
   );
 }
 

@@ -38,6 +38,10 @@ function figureCard(submission, decide) {
       part("outside", "Sources and index", percent(figures.outside)),
       part("peers", "Other submissions", report.peers ? percent(figures.peers) : "not compared"),
       figures.peers > 0 && el("p.quiet", WHO_COPIED),
+      figures.byCredit.map(
+        ([credit, share]) =>
+          share > 0 && el("p.part.credit", el("span.quiet", CREDITS[credit]), el("b", percent(share))),
+      ),
       figures.switched > 0 &&
         el(
           "p.changed",

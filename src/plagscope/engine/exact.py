@@ -1,0 +1,34 @@
+"""Which texts of a shelf hold a given phrase word for word."""
+
+from collections.abc import Iterator, Sequence
+
+from plagscope.align.finish import with_closing_mark
+from plagscope.align.runs import shared_runs
+from plagscope.engine.findings import Finding
+from plagscope.engine.shelf import Shelf
+from plagscope.model import Alignment, Link, Span
+from plagscope.retrieve.collection import Collection
+from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.phrases import SHORTEST, Run
+
+_SCORE = 0.9
+
+
+def exact_holders(
+    text: AnalysedText, runs: Sequence[Run], shelf: Shelf, skip: frozenset[str] = frozenset()
+) -> Iterator[Finding]:
+    """For each of these runs of words, its stretches of eight or more that a source has."""
+    collection = Collection(shelf.folder)
+    skipped = collection.numbers_of(skip | shelf.left_out)
+    for run in runs:
+        start, end = text.span(*run)
+        phrase = analyse(text.text[start:end])
+        for excerpt in collection.excerpts(collection.word_regions(phrase, skipped), len(phrase)):
+            source = analyse(excerpt.document.text[excerpt.start : excerpt.end])
+            for first, last, begin, stop in shared_runs(phrase.words, source.words).tolist():
+                if last - first >= SHORTEST:
+                    span = with_closing_mark(text, run[0] + first, run[0] + last)
+                    theirs = with_closing_mark(source, begin, stop)
+                    theirs = Span(theirs.start + excerpt.start, theirs.end + excerpt.start)
+                    found = Alignment(span, theirs, "verbatim", _SCORE, (Link(*span, *theirs),))
+                    yield Finding(excerpt.entry, excerpt.document, found)

@@ -1,0 +1,94 @@
+"""Who shares text with whom, and the groups that those pairs make."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from plagscope.model.alignment import Link
+from plagscope.model.document import Span, covered, union
+
+if TYPE_CHECKING:
+    from plagscope.model.report import DocumentReport, Match, OtherSource
+
+# Less than this would chain a whole class together through single sentences.
+GROUP_MIN_CHARACTERS = 200
+GROUP_MIN_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two submissions. It does not say who copied, or that either did."""
+
+    names: tuple[str, str]
+    characters: int
+    """Of text that they share and nothing else explains, on the side that has less of it."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Submissions joined by pairs that share much."""
+
+    names: tuple[str, ...]
+    share: float
+    """The highest `peer_similarity` among them."""
+
+
+def pairs_among(documents: Sequence["DocumentReport"]) -> tuple[Pair, ...]:
+    """The most text first. What either side found counts for both."""
+    explained = {
+        document.name: union(
+            [
+                *document.set_apart,
+                *(m.span for m in document.matches if m.excluded or m.origin != "peer"),
+            ]
+        )
+        for document in documents
+    }
+    sides: dict[tuple[str, str], list[Span]] = defaultdict(list)
+    for document in documents:
+        for other, link in _links_to_peers(document):
+            theirs = link.source_span
+            if other in explained and 2 * covered(theirs, explained[other]) < theirs.length:
+                sides[document.name, other].append(link.span)
+                sides[other, document.name].append(theirs)
+    sizes = {names: sum(span.length for span in union(spans)) for names, spans in sides.items()}
+    pairs = (Pair((a, b), min(size, sizes[b, a])) for (a, b), size in sizes.items() if a < b)
+    return tuple(sorted(pairs, key=lambda pair: (-pair.characters, pair.names)))
+
+
+def groups_among(documents: Sequence["DocumentReport"], pairs: Iterable[Pair]) -> tuple[Group, ...]:
+    """The highest share first."""
+    by_name = {document.name: document for document in documents}
+
+    def is_enough(pair: Pair) -> bool:
+        shorter = min(by_name[name].running_characters for name in pair.names)
+        return pair.characters >= min(GROUP_MIN_CHARACTERS, GROUP_MIN_SHARE * shorter)
+
+    groups = (
+        Group(tuple(sorted(names)), max(by_name[name].peer_similarity for name in names))
+        for names in _components(pair.names for pair in pairs if is_enough(pair))
+    )
+    return tuple(sorted(groups, key=lambda group: (-group.share, group.names)))
+
+
+def _links_to_peers(document: "DocumentReport") -> Iterator[tuple[str, Link]]:
+    for match in (match for match in document.counted if match.origin == "peer"):
+        holders: tuple[Match | OtherSource, ...] = (match, *match.also_in)
+        for holder in (holder for holder in holders if holder.origin == "peer"):
+            whole = Link(match.start, match.end, holder.source_start, holder.source_end)
+            yield from ((holder.source, link) for link in holder.links or [whole])
+
+
+def _components(links: Iterable[tuple[str, str]]) -> Iterator[set[str]]:
+    neighbours: dict[str, set[str]] = defaultdict(set)
+    for one, other in links:
+        neighbours[one].add(other)
+        neighbours[other].add(one)
+    while neighbours:
+        start, frontier = neighbours.popitem()
+        members = {start}
+        while frontier:
+            members.add(name := frontier.pop())
+            frontier |= neighbours.pop(name, set()) - members
+        yield members

@@ -1,0 +1,131 @@
+"""Credit that is given is not copying, and credit that is only claimed excuses nothing."""
+
+import pytest
+
+import plagscope
+from plagscope.check import standing
+from tests import documents
+from tests.check import styles
+from tests.check.checking import check, sources_by_name
+from tests.check.prose import PASSAGES, essay
+from tests.check.test_check import EXAMPLE
+from tests.engine.test_pair import ORIGINAL, REWORDED
+
+SIGNED = f"The Rock Light\nIda Orlen, 2019\n\n{essay(9, ORIGINAL)}"
+BARE = REWORDED.rstrip(".")
+
+
+def outline(document):
+    return [(match.credit, match.excluded, match.notes) for match in document.matches]
+
+
+def checked(write, *paragraphs, source=SIGNED):
+    write({"essay.txt": essay(0, *paragraphs), "reading.txt": source})
+    return check("essay.txt", sources="reading.txt").documents[0]
+
+
+@pytest.mark.parametrize("style", styles.STYLES)
+def test_every_honest_essay_scores_under_3_percent_and_below_every_cheat(engine, write, style):
+    for kind in ("docx", "pdf"):
+        for name, paragraphs in (styles.HONEST | styles.CHEATING).items():
+            write({f"{kind}/{name}.{kind}": styles.build(paragraphs, style, kind)})
+    as_docx, as_pdf = (
+        {d.name.partition("/")[2].partition(".")[0]: d for d in report.documents}
+        for kind in ("docx", "pdf")
+        for report in [check(kind, sources=EXAMPLE / "readings")]
+    )
+    for by_name in (as_docx, as_pdf):
+        assert max(by_name[name].similarity for name in styles.HONEST) < 0.03
+        assert min(by_name[name].similarity for name in styles.CHEATING) > 0.2
+        for name in styles.HONEST:
+            assert {"cited", "quoted and cited"} & {m.credit for m in by_name[name].matches}
+            assert not any(match.notes for match in by_name[name].matches)
+    for name, document in as_docx.items():
+        assert document.similarity == pytest.approx(as_pdf[name].similarity, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "credit", "excluded", "note"),
+    [
+        (REWORDED, "none", None, None),
+        (f"{BARE} (Orlen, 2019).", "cited", "cited rewording", None),
+        (f"Orlen (2019) tells the story. {REWORDED}", "cited", "cited rewording", None),
+        (f"{ORIGINAL[:-1]} (Orlen, 2019).", "cited", None, standing.UNQUOTED),
+        (f"“{ORIGINAL}”", "quoted", None, standing.UNCITED),
+        (f"She says:\n\n> {ORIGINAL}", "quoted", None, standing.UNCITED_BLOCK),
+        (f"She says:\n\n> {ORIGINAL} (108)", "quoted and cited", "cited quotation", None),
+        (
+            f"“{ORIGINAL}” (World Bank, 2023)",
+            "quoted and cited",
+            "cited quotation",
+            standing.ANOTHER_WORK.format("World Bank"),
+        ),
+    ],
+)
+def test_a_match_says_what_credit_it_has(write, paragraph, credit, excluded, note):
+    document = checked(write, paragraph)
+    assert outline(document) == [(credit, excluded, (note,) if note else ())]
+    assert document.similarity_by_credit[credit] == document.similarity
+
+
+def test_a_source_that_does_not_say_who_wrote_it_may_be_the_one_cited(write):
+    document = checked(write, f"“{ORIGINAL}” (World Bank, 2023)", source=essay(9, ORIGINAL))
+    assert outline(document) == [("quoted and cited", "cited quotation", ())]
+
+
+@pytest.mark.parametrize("before", ["Boats are slow (Tamm, 1950). ", "Orlen (2019) is dull.\n\n"])
+def test_another_works_citation_or_another_paragraphs_gives_no_credit(write, before):
+    assert outline(checked(write, before + REWORDED)) == [("none", None, ())]
+
+
+def test_one_citation_does_not_excuse_pages(write):
+    def reworded(passage):
+        return " ".join("indeed" if n % 5 == 4 else w for n, w in enumerate(passage.split()))
+
+    pages = " ".join(PASSAGES[:12])
+    document = checked(write, f"{reworded(pages)} (Orlen, 2019)", source=pages)
+    excused = sum(match.span.length for match in document.matches if match.excluded)
+    assert 0 < excused < 900
+    assert sum(match.span.length for match in document.counted) > 1500
+
+
+def test_two_who_reword_and_cite_one_work_have_not_copied_each_other(write):
+    cited = [f"{passage.rstrip('.')} (Orlen, 2019)." for passage in (ORIGINAL, REWORDED)]
+    write({f"class/{n}.txt": essay(n, passage) for n, passage in enumerate(cited)})
+    report = check("class")
+    assert [outline(d) for d in report.documents] == [[("cited", "cited rewording", ())]] * 2
+    assert not report.pairs
+
+
+def test_a_short_phrase_goes_to_the_reading_and_not_to_the_classmate_who_quoted_it(write):
+    phrase = "the last keeper refused to leave until his pension"
+    write({"class/quoter.txt": essay(0, f"Orlen says that “{phrase}” came (2019, p. 4).")})
+    write({"class/copier.txt": essay(1, f"My aunt heard that {phrase} arrived by pigeon.")})
+    write({"reading.txt": SIGNED})
+    report = check("class", sources="reading.txt")
+    assert sources_by_name(report) == {"class/copier.txt": ["reading.txt"], "class/quoter.txt": []}
+    assert not report.pairs
+
+
+def test_a_classmates_cited_rewording_that_is_copied_is_the_classmates(write):
+    write({f"class/{n}.txt": essay(n, f"{BARE} (Orlen, 2019).") for n in range(2)})
+    write({"reading.txt": SIGNED})
+    report = check("class", sources="reading.txt")
+    [match] = report.documents[0].counted
+    assert (match.source, [other.source for other in match.also_in]) == (
+        "class/1.txt",
+        ["reading.txt"],
+    )
+
+
+def test_a_copy_of_last_years_essay_is_all_copy_whatever_surrounds_it(write):
+    cover = " ".join(PASSAGES[:4])
+    body = [essay(0), f"Orlen (2019) writes: “{PASSAGES[5]}”", essay(1)]
+    references = ["References", "Orlen, I. (2019). Long winters in small harbours. Gull Press."]
+    padding = [documents.Hidden(" ".join(PASSAGES[8:14]))]
+    write({"old/a.docx": documents.docx([cover, *body, *references]), "cover.txt": cover})
+    write({"new.docx": documents.docx([cover, *body, padding, *references])})
+    plagscope.index.add("index", "old", jobs=1)
+    [document] = check("new.docx", index="index", templates="cover.txt").documents
+    assert document.similarity > 0.95
+    assert document.running_characters == pytest.approx(len("  ".join(body)), abs=15)
