@@ -39,6 +39,12 @@ def unseen(_: Path) -> Iterator[str]:
             yield f"{next(row for row in rows if kind in row)} trained without {language}"
 
 
+def pairs_by_check(_: Path) -> Iterator[str]:
+    with open_executor(None) as executor:
+        for name in ("human-paraphrase", "llm-paraphrase"):
+            yield from quality.check_rows(name, executor)
+
+
 def short_answers(_: Path) -> Iterator[str]:
     folder = corpus("short-answers")
     labels = dict(csv.reader((folder / "labels.csv").read_text().splitlines()))
@@ -74,6 +80,7 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "class-settings": classes.other_settings,
     "pairs": pair_quality,
     "unseen": unseen,
+    "pairs-by-check": pairs_by_check,
     "short-answers": short_answers,
     "collection": collection_quality,
     "references": references,

@@ -1,5 +1,6 @@
 """Cross-validated quality. Every case is judged by models that were fitted without its fold."""
 
+import tempfile
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from functools import cache, partial
@@ -8,7 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from plagscope.align.analysed import analysed
+from plagscope.check.run import Job, run
 from plagscope.engine import Engine, Shelf, best_per_passage, compare, search
+from plagscope.model import Span
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.files import read_annotations, read_text
 from plagscope.pan.measures import hits, score
@@ -21,6 +24,7 @@ PAIR_CORPORA = (
     *("pan13", "pan13-flat", "human-paraphrase", "llm-paraphrase", "heavy-paraphrase"),
     "cross-language",
 )
+_CHECKED_PAIRS = 60
 HEADER = "| Corpus | Cases | Plagdet | Precision | Recall | Granularity | Clean pairs flagged |"
 
 
@@ -61,6 +65,32 @@ def detect_collection(executor: Executor) -> list[Annotation]:
     paths = sorted((corpus(COLLECTION) / "susp").iterdir())
     found = executor.map(partial(_detect_sources, Engine.open(), Shelf(collection_index())), paths)
     return [detection for each in found for detection in each]
+
+
+def check_rows(name: str, executor: Executor) -> Iterable[str]:
+    """`check` among all of a fold's sources, beside the same texts as given pairs.
+
+    Its matches end at each sentence that is not linked, so granularity means nothing here.
+    """
+    folder, engine = corpus(name), held_out(Engine.open(), 0)
+    pairs = [pair for pair in pairs_of(name) if pair[2] == 0]
+    texts = sorted({folder / "susp" / pair[0] for pair in pairs[:_CHECKED_PAIRS]})
+    job = Job(texts, sorted({folder / "src" / pair[1] for pair in pairs}), peers=False)
+    with tempfile.TemporaryDirectory() as workspace:
+        report = run(job, engine, Path(workspace), executor)
+    names = {path.name for path in texts}
+    cases = [case for case in read_annotations(folder) if case.document in names]
+    checked = [
+        Annotation(document.name, m.span, m.source, Span(m.source_start, m.source_end))
+        for document in report.documents
+        for m in document.matches
+    ]
+    aligned = [
+        d for pair in pairs if pair[0] in names for d in _detect_pair(engine, folder, {}, pair)
+    ]
+    for label, found in ((f"`check` among {len(job.sources)}", checked), ("given pairs", aligned)):
+        scores = score(cases, found)
+        yield f"| `{name}`, {label} | {len(cases)} | {scores.precision:.3f} | {scores.recall:.3f} |"
 
 
 def row(

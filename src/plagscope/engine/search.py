@@ -19,6 +19,7 @@ from plagscope.retrieve.collection import Collection
 from plagscope.runtime.executors import InProcess
 from plagscope.weigh.background import MOST_SHEETS
 from plagscope.weigh.pool import Pool
+from plagscope.weigh.screening import promising
 from plagscope.weigh.weigher import Weigher, near
 
 _DOUBT = 0.25
@@ -112,13 +113,15 @@ class _Search:
         else:
             placed = pool.placed(itself)
         alike = pool.nearest(placed, self.skipped)
+        owners = {*alike, *(region.document for region in regions)} & pool.texts.keys()
+        if self.shelf.holds_submissions:
+            owners = promising(placed, owners, pool)
+        regions = [region for region in regions if region.document in owners]
         # The forest was fitted to pools no larger than the background's sample.
         doubt = math.log(max(1, pool.background.size / MOST_SHEETS))
-        for lead in leads(self.text, regions, self.collection, self.shelf, whole=alike.keys()):
-            owner = lead.excerpt.number
-            if owner in pool.texts:
-                pair = self._pair(lead, doubt)
-                yield lead, pair.by_background(weigher, placed, pool, owner, alike.get(owner, ()))
+        for lead in leads(self.text, regions, self.collection, self.shelf, whole=owners):
+            owner, pair = lead.excerpt.number, self._pair(lead, doubt)
+            yield lead, pair.by_background(weigher, placed, pool, owner, alike.get(owner, ()))
 
     def _against_the_short_list(
         self, regions: list[Region]

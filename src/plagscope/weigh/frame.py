@@ -1,5 +1,6 @@
 """How each unit of one stretch of text compares with each of another, and what that suggests."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -72,7 +73,6 @@ class Frame:
         self.likeness: NDArray[np.float32] = text.points[rows] @ source.points[columns].T
         self.excess = self.likeness - (text.usual[rows, None] + source.usual[columns]) / 2
         self.gains = np.minimum(self.excess + np.float32(_ALLOWANCE), np.float32(_MOST_GAIN))
-        self.chains = best_chains(self.gains, GAP, 4 + len(self.gains) // 40)
         ours = text.units.vectors[rows].astype(np.float32)
         theirs = source.units.vectors[columns].astype(np.float32)
         self.cosines: Vectors = ours @ theirs.T
@@ -83,6 +83,10 @@ class Frame:
             2 * _within_the_pair(ours @ blurred_units(theirs).T),
             2 * _within_the_pair(gists[0] @ blurred_units(gists[1]).T),
         )
+
+    @cached_property
+    def chains(self) -> list[tuple[float, int, int, int, int]]:
+        return best_chains(self.gains, GAP, 4 + len(self.gains) // 40)
 
     def cells(self, box: Box) -> tuple[slice, slice]:
         """Where the box lies in this frame's tables."""
