@@ -41,7 +41,7 @@ def unseen(_: Path) -> Iterator[str]:
 
 def pairs_by_check(_: Path) -> Iterator[str]:
     with open_executor(None) as executor:
-        for name in ("human-paraphrase", "llm-paraphrase"):
+        for name in ("pan13", "human-paraphrase"):
             yield from quality.check_rows(name, executor)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from functools import cache, partial
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
@@ -24,7 +25,7 @@ PAIR_CORPORA = (
     *("pan13", "pan13-flat", "human-paraphrase", "llm-paraphrase", "heavy-paraphrase"),
     "cross-language",
 )
-_CHECKED_PAIRS = 60
+_CHECKED_PAIRS, _CHECKED_AMONG = 80, 400
 HEADER = "| Corpus | Cases | Plagdet | Precision | Recall | Granularity | Clean pairs flagged |"
 
 
@@ -68,26 +69,29 @@ def detect_collection(executor: Executor) -> list[Annotation]:
 
 
 def check_rows(name: str, executor: Executor) -> Iterable[str]:
-    """`check` among all of a fold's sources, beside the same texts as given pairs.
+    """`check` among many sources, beside the same texts as given pairs.
 
-    Its matches end at each sentence that is not linked, so granularity means nothing here.
+    The corpora use their filler more than once, so only the listed pairs are scored. A match ends
+    at each sentence that is not linked, so granularity means nothing here.
     """
     folder, engine = corpus(name), held_out(Engine.open(), 0)
     pairs = [pair for pair in pairs_of(name) if pair[2] == 0]
-    texts = sorted({folder / "susp" / pair[0] for pair in pairs[:_CHECKED_PAIRS]})
-    job = Job(texts, sorted({folder / "src" / pair[1] for pair in pairs}), peers=False)
+    Random(0).shuffle(pairs)
+    sources = sorted({folder / "src" / pair[1] for pair in pairs[:_CHECKED_AMONG]})
+    pairs = pairs[:_CHECKED_PAIRS]
+    job = Job(sorted({folder / "susp" / pair[0] for pair in pairs}), sources, peers=False)
     with tempfile.TemporaryDirectory() as workspace:
         report = run(job, engine, Path(workspace), executor)
-    names = {path.name for path in texts}
-    cases = [case for case in read_annotations(folder) if case.document in names]
+    listed = {pair[:2] for pair in pairs}
+    cases = [case for case in read_annotations(folder) if (case.document, case.source) in listed]
     checked = [
-        Annotation(document.name, m.span, m.source, Span(m.source_start, m.source_end))
+        Annotation(document.name, match.span, each.source, Span(each.source_start, each.source_end))
         for document in report.documents
-        for m in document.matches
+        for match in document.matches
+        for each in (match, *match.also_in)
+        if (document.name, each.source) in listed
     ]
-    aligned = [
-        d for pair in pairs if pair[0] in names for d in _detect_pair(engine, folder, {}, pair)
-    ]
+    aligned = [found for pair in pairs for found in _detect_pair(engine, folder, {}, pair)]
     for label, found in ((f"`check` among {len(job.sources)}", checked), ("given pairs", aligned)):
         scores = score(cases, found)
         yield f"| `{name}`, {label} | {len(cases)} | {scores.precision:.3f} | {scores.recall:.3f} |"

@@ -75,7 +75,7 @@ def trial_rows(trial: Trial, aligner: Aligner, readers: Sequence[Reader]) -> lis
 
 
 def near_miss_rows(pair: Pair, borrowed: Borrowed, reader: Reader) -> Iterator[Labelled]:
-    for passage in pair.aligned.passages:
+    for passage in pair.aligned.passages if reader.encoder else ():
         if passage.log_odds < _SURE_IN_TRAINING and size(passage) <= LONGEST_NEAR_MISS:
             proposed = near_miss_candidates(pair.text, pair.source, passage, reader)
             part = _labelled(proposed, pair.text, pair.source, borrowed, 0)

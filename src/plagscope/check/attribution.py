@@ -19,7 +19,8 @@ from plagscope.text.sections import Section, sections
 SHORTEST_COUNTED = 8
 # Words between two links, and characters between their counterparts, that still make one match.
 _GAP, _SOURCE_GAP = 2, 400
-_SURER = 1.5
+# Log odds from which a link stands, and by which a rival must beat a lesser one.
+_SURE, _SURER = 2.5, 1.5
 # A passage goes to the first of these that explains it.
 _TEMPLATE, _SOURCE, _CLASSMATES_WORDING, _CREDITED, _CLASSMATE, _EARLIER_WORK, _SAME_BATCH = range(
     7
@@ -84,7 +85,9 @@ def _without_weaker_links(
             best[words] = np.maximum(best[words], odds)
     for holder, found in explanations:
         own = reworded(Explanation(holder, found))
-        weaker = {link for link, words, odds in own if np.median(best[words]) > odds + _SURER}
+        weaker = {
+            link for link, words, odds in own if odds < min(_SURE, np.median(best[words]) - _SURER)
+        }
         links = tuple(link for link in found.links if link not in weaker)
         yield Explanation(holder, replace(found, links=links, link_odds=()))
 

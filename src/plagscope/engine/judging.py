@@ -42,10 +42,9 @@ class Pair:
         kept, undecided = [], []
         for passage in self.aligned.passages:
             log_odds = passage.log_odds - self.doubt
-            if (
-                NEAR_MISS_LOG_ODDS <= log_odds < SURE_LOG_ODDS
-                and size(passage) <= LONGEST_NEAR_MISS
-            ):
+            is_near = NEAR_MISS_LOG_ODDS <= log_odds < SURE_LOG_ODDS
+            # Word vectors would only say again what they have told the aligner.
+            if is_near and size(passage) <= LONGEST_NEAR_MISS and weigher.reader.encoder:
                 undecided.append(passage)
             elif log_odds >= 0:
                 kept.append(passage.doubted(self.doubt))
