@@ -55,3 +55,21 @@ def test_two_who_quote_one_book_have_not_copied_each_other(write):
 def test_quotation_marks_in_one_text_do_not_hide_a_copy_from_a_classmate(write):
     write({"class/a.txt": essay(0, f"“{RINGS_OWN}”"), "class/b.txt": essay(1, RINGS_OWN)})
     assert all(document.peer_similarity > 0.3 for document in check("class").documents)
+
+
+def test_a_question_that_last_years_answers_reword_does_not_count_for_one_essay(write):
+    question = (
+        "Should villages that have lost their last shop be given money to run one themselves?"
+    )
+    words = question.split()
+    write({f"old/{n}.txt": f"{' '.join(words[n:])}\n\n{essay(n)}" for n in range(5)})
+    write({"new.txt": essay(10, question)})
+    [document] = check("new.txt", sources="old").documents
+    assert outline(document) == [("common wording", question)]
+
+
+def test_last_years_essay_that_quotes_the_same_book_is_no_source(write):
+    write({f"{n}.txt": essay(n, f"The narrator says: “{PASSAGES[3]}”") for n in range(2)})
+    plagscope.index.add("index", "1.txt", jobs=1)
+    [document] = check("0.txt", index="index").documents
+    assert [match.excluded for match in document.matches] == ["shared quotation"]

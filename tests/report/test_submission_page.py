@@ -1,6 +1,7 @@
 """The view of one submission, in Chromium."""
 
 import base64
+from dataclasses import replace
 
 import pypdfium2
 from selenium.webdriver import Keys
@@ -168,3 +169,17 @@ def test_paper_holds_the_evidence_and_none_of_the_controls(show):
         assert printed in paper
     for control in ("Export", "Overview", "dismiss"):
         assert control not in paper
+
+
+def test_the_page_and_the_report_agree_on_a_figure_with_text_set_apart(show):
+    report = samples.small_class()
+    ada, *others = report.documents
+    matches = [*ada.matches[:2], replace(ada.matches[2], credit="cited"), *ada.matches[3:]]
+    ada = replace(ada, matches=tuple(matches), set_apart=(ada.matches[0].span,))
+    report = replace(report, documents=(ada, *others))
+    page = show(report, 1)
+    assert figure(page) == percent(ada.similarity)
+    parts = [percent(share) for share in ada.similarity_by_credit.values() if share]
+    assert page.texts(".part.credit b") == parts
+    page.one("input[name=template]").click()
+    assert figure(page) == percent(report.filtered(count=["template"]).documents[0].similarity)

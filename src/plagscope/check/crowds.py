@@ -2,38 +2,37 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from plagscope.check.common_wording import MORE_THAN_A_RING, SHORT_PASSAGE, sets_a_task
 from plagscope.check.explanations import Explanation
+from plagscope.engine import Shelf, exact_holders
 from plagscope.text.analysis import AnalysedText
+from plagscope.text.phrases import Run
 
-_OPENING_CHARACTERS = 250
+_OPENING_CHARACTERS = 400
 
 
-def without_crowds(explanations: Sequence[Explanation], text: AnalysedText) -> list[Explanation]:
-    """Excludes a short passage that many texts have, if it asks or most of them open with it."""
-    short = [each for each in explanations if _words(each, text) <= SHORT_PASSAGE]
+def without_crowds(
+    explanations: Sequence[Explanation], text: AnalysedText, shelf: Shelf, skip: frozenset[str]
+) -> list[Explanation]:
+    """Excludes a short passage that many texts open with, or a question that several do."""
 
-    def is_given(explanation: Explanation) -> bool:
-        span = explanation.alignment.span
-        crowd = {
-            holder.key: found.source_span.start <= _OPENING_CHARACTERS
-            for holder, found in short
-            if 2 * found.span.overlap(span) >= min(span.length, found.span.length)
-        }
+    @cache
+    def is_given(run: Run) -> bool:
+        if run[1] - run[0] > SHORT_PASSAGE:
+            return False
+        found = list(exact_holders(text, [run], shelf, skip))
+        holders = {each.entry for each in found}
+        opening = {f.entry for f in found if f.alignment.source_span.start <= _OPENING_CHARACTERS}
         # With the submission, they are more than a ring.
-        return len(crowd) >= MORE_THAN_A_RING - 1 and (
-            2 * sum(crowd.values()) >= len(crowd) or sets_a_task(text, *text.words_in(span))
-        )
+        if len(holders) >= MORE_THAN_A_RING - 1:
+            return 2 * len(opening) >= len(holders) or sets_a_task(text, *run)
+        return len(opening) > 1 and sets_a_task(text, *run)
 
     return [
         each._replace(holder=replace(each.holder, excluded="common wording"))
-        if _words(each, text) <= SHORT_PASSAGE and is_given(each)
+        if is_given(text.words_in(each.alignment.span))
         else each
         for each in explanations
     ]
-
-
-def _words(explanation: Explanation, text: AnalysedText) -> int:
-    first, last = text.words_in(explanation.alignment.span)
-    return last - first

@@ -74,7 +74,9 @@ class Examiner:
             found = search(self.engine, text, shelf, skip=submission.skip, cuts=cuts)
             unchecked += found.unchecked
             own = [Explanation(_holder(f, origin, submission), f.alignment) for f in found.findings]
-            explanations += own if origin == "peer" else without_crowds(own, text.words)
+            if origin != "peer":
+                own = without_crowds(own, text.words, shelf, submission.skip)
+            explanations += own
         explanations += self._behind_classmates(
             [*submission.given, *explanations], submission, text.words
         )

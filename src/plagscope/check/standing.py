@@ -23,6 +23,7 @@ UNCITED_BLOCK = "Set off as a block quote, but with no citation nearby."
 UNQUOTED = "Cited, but the source's wording is copied without quotation marks."
 MOSTLY_QUOTED = "Quoted and cited, but counted because most of this text is quotation."
 INHERITED = "The other text gives the same credit here, and the uncredited text around it matches."
+NOT_THE_CLASSMATE = "The citation is to a third work, and the uncredited text around it matches."
 ANOTHER_WORK = "The citation here names {}, which does not seem to be this source."
 
 # What each word is marked with. A later mark overrides an earlier one.
@@ -74,12 +75,17 @@ class Standings:
         is_taken = bare > max(
             _UNCREDITED_CHARACTERS, _UNCREDITED_SHARE * sum(each[0].span.length for each in prose)
         )
-        needs_asking = any(citation for *_, citation in marked) and found.kind != "translation"
+        # Two students who quote one passage also write alike around it, which is no evidence.
+        quote_alike = (holder.is_a_students and not is_taken) and any(
+            mark and _second_hand(holder, link, None).quoted for link, _, mark, _ in prose
+        )
+        needs_asking = quote_alike or any(citation for *_, citation in marked)
         copied = self._copied(explanation) if needs_asking else np.zeros(0, np.bool_)
         return [
             Piece(link, run, self._standing(holder, link, mark, citation, is_taken, is_copied))
             for link, run, mark, citation in marked
             for is_copied in [bool(2 * copied[slice(*run)].sum() >= run[1] - run[0])]
+            if mark or citation or is_copied or not quote_alike
         ]
 
     def _cut(self, explanation: Explanation) -> Iterator[tuple[Link, Run, int]]:
@@ -141,6 +147,8 @@ class Standings:
             return Standing(credit, None)
         if is_taken and theirs.same_citation:
             return Standing(credit, None, (INHERITED,))
+        if is_taken and holder.origin == "peer":
+            return Standing(credit, None, (NOT_THE_CLASSMATE,))
         if is_copied:
             return Standing(credit, None, (UNQUOTED, *notes))
         return Standing(credit, "cited rewording", notes)

@@ -76,6 +76,8 @@ _remembered = lru_cache(512)(_encode)
 
 @cache
 def _load(folder: Path) -> tuple[Any, Any]:
+    # A cluster's worker may keep its models elsewhere than the machine that started the check.
+    folder = folder if folder.exists() else fetch()
     # Its official builds report to their maker unless told otherwise before they start.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime

@@ -36,7 +36,7 @@ _ANYWHERE = regex.compile(
             NOTE_MARK,
             # A page alone, at the end of a sentence or a block quote: (108)
             r"\((?<=\S\s.)(?<!(?i:\b(?:eqs?\.?|equations?|in|and|from|by|to|of|see|aged?))\s.)"
-            r"\d{1,3}(?:[-–]\d{1,3})?\)(?=[.;]|[ \t]{0,4}(?:[\n\r\f]|\Z))",
+            r"\d{1,3}(?:[-–]\d{1,3})?\)(?=[.,;]|[ \t]{0,4}(?:[\n\r\f]|\Z))",
             LINK,
         )
     ),
