@@ -1,8 +1,11 @@
 import pytest
 
 from plagscope import store
-from plagscope.engine import best_per_passage
+from plagscope.align.analysed import analysed
+from plagscope.engine import Shelf, best_per_passage, prepare
+from plagscope.engine import search as search_shelf
 from plagscope.retrieve.collection import Collection
+from plagscope.runtime.executors import InProcess
 from plagscope.text.analysis import analyse
 from tests.check.prose import PASSAGES, essay, filler
 from tests.engine.test_pair import ORIGINAL, REWORDED
@@ -60,3 +63,12 @@ def test_every_short_patch_is_found_in_a_large_collection(index, search, is_subm
     text = ". ".join(f"{filler(name, 45)} {patch}" for name, patch in patches.items())
     findings = search(text, index(**books), is_submission=is_submission).findings
     assert {f.entry.name: text[slice(*f.alignment.span)].rstrip(".") for f in findings} == patches
+
+
+def test_a_search_sees_what_was_committed_since_the_last_one(engine, index):
+    text = essay(0, ORIGINAL)
+    [shelf] = prepare(engine, [text], [Shelf(index(other=essay(1)))], InProcess())
+    assert not search_shelf(engine, analysed(text), shelf).findings
+    index(reading=essay(2, ORIGINAL))
+    [finding] = search_shelf(engine, analysed(text), shelf).findings
+    assert finding.entry.name == "reading"

@@ -102,7 +102,7 @@ class _Search:
         return ((lead, self._pair(lead, self._doubt()).by_near_misses(weigher)) for lead in found)
 
     def _against_the_shelf(self, regions: list[Region]) -> Iterator[tuple[Lead, list[Alignment]]]:
-        pool = whole_pool(self.engine, self.shelf, self.text.english)
+        pool = whole_pool(self.engine, self.shelf, self.collection, self.text.english)
         if pool is None:
             return
         weigher = self.engine.weigher(self.text.english)

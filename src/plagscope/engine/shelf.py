@@ -25,6 +25,7 @@ from plagscope.weigh.pool import Pool
 from plagscope.weigh.units import Units, unit_bounds
 
 _MOST_WORDS_READ_WHOLE = 40_000
+_POOLS_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -84,15 +85,27 @@ def read_ahead(engine: Engine, shelf: Shelf, path: Path, executor: Executor) -> 
     return replace(shelf, meanings=path)
 
 
-@lru_cache(4)
-def whole_pool(engine: Engine, shelf: Shelf, english: bool) -> Pool | None:
+def whole_pool(engine: Engine, shelf: Shelf, collection: Collection, english: bool) -> Pool | None:
     """All of a shelf's texts by their numbers; None if they hold only given wording."""
+    kept = _kept_pool(engine, shelf, collection.state, english)
+    if not kept:
+        kept.append(_read_pool(engine, shelf, collection, english))
+    return kept[0]
+
+
+@lru_cache(_POOLS_KEPT)
+def _kept_pool(*key: object) -> list[Pool | None]:
+    """A place for it, so that the cache does not hold the index's files open."""
+    return []
+
+
+def _read_pool(engine: Engine, shelf: Shelf, collection: Collection, english: bool) -> Pool | None:
     reader, known = engine.weigher(english).reader, {}
     if shelf.meanings and english:
         with np.load(shelf.meanings) as arrays:
             known = dict(arrays)
     texts = {}
-    for number, (entry, document) in enumerate(Collection(shelf.folder).contents()):
+    for number, (entry, document) in enumerate(collection.contents()):
         words = shelf.own_part(analysed(document.text)).words
         if entry.id in shelf.left_out:
             continue

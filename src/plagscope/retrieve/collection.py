@@ -60,6 +60,11 @@ class Collection:
             code for arrays in self._words for code in arrays["languages"].tolist()
         )
 
+    @property
+    def state(self) -> tuple[str, ...]:
+        """Changes whenever its documents or their numbers do."""
+        return tuple(segment.name for segment in self._segments)
+
     def __len__(self) -> int:
         return int(self._first_documents[-1])
 

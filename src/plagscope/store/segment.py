@@ -70,6 +70,8 @@ class _Entries(Sequence[Entry]):
 class Segment:
     def __init__(self, folder: Path, record: SegmentRecord) -> None:
         self._documents = MappedPart(folder, record.documents)
+        self.name = self._documents.path.name
+        """Never given to other documents, in any index."""
         self._layers = {name: MappedPart(folder, part) for name, part in record.layers.items()}
         self.entries: Sequence[Entry] = _Entries(self._documents, record.entries)
 
