@@ -73,3 +73,10 @@ def test_last_years_essay_that_quotes_the_same_book_is_no_source(write):
     plagscope.index.add("index", "1.txt", jobs=1)
     [document] = check("0.txt", index="index").documents
     assert [match.excluded for match in document.matches] == ["shared quotation"]
+
+
+def test_a_quotation_is_shared_where_one_gives_the_page_and_has_lost_the_marks(write):
+    write({"class/a.txt": essay(0, f"The narrator says: “{PASSAGES[3]}”")})
+    write({"class/b.txt": essay(1, f"The narrator says: {PASSAGES[3]} (p. 30)")})
+    report = check("class")
+    assert [[m.excluded for m in d.matches] for d in report.documents] == [["shared quotation"]] * 2

@@ -18,20 +18,26 @@ _ByAuthor = dict[str | int, list[NDArray[np.uint64]]]
 def shared_quotations(
     texts: Sequence[AnalysedText], authors: Sequence[str | None], regions: Sequence[Regions]
 ) -> Phrases:
-    """What one author quotes and cites and another has too, or what two have in quotation marks.
+    """Quoted wording that a second author credits too, or has at all if the first also cites it.
 
     Marks alone, in one text, are not enough: they would hide a copy from a classmate.
     """
     held: _ByAuthor = defaultdict(list)
-    quoted: _ByAuthor = defaultdict(list)
-    cited = []
+    credited: _ByAuthor = defaultdict(list)
+    quoted, cited = [], []
     for number, (text, author, own) in enumerate(zip(texts, authors, regions, strict=True)):
         held[author or number].append(text.stems)
         if not own.mostly_quoted:
-            quoted[author or number] += _stems(text, own.quoted)
+            # Marks are often lost or unbalanced, so a citation nearby will do for the second.
+            reaches = [citation.reach for citation in own.citations]
+            credited[author or number] += _stems(text, [*own.quoted, *reaches])
+            quoted += _stems(text, own.quoted)
             cited += _stems(text, own.cited)
-    once_cited = np.intersect1d(Phrases.of(cited, PHRASE).hashes, _held_twice(held))
-    return Phrases(np.union1d(once_cited, _held_twice(quoted)), PHRASE)
+    shared = (
+        np.intersect1d(Phrases.of(stretches, PHRASE).hashes, _held_twice(by_author))
+        for stretches, by_author in ((cited, held), (quoted, credited))
+    )
+    return Phrases(np.union1d(*shared), PHRASE)
 
 
 def _stems(text: AnalysedText, spans: Sequence[Span]) -> list[NDArray[np.uint64]]:
