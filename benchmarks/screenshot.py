@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.report.browser import Page, open_chromium, set_window
+from tests.browser import Page, open_chromium
 
 ROOT = Path(__file__).parents[1]
 CHECK = ("check", "submissions", "--sources", "readings", "--template", "template.txt")
@@ -16,7 +16,7 @@ def main() -> None:
     with TemporaryDirectory() as out, open_chromium() as driver:
         command = [sys.executable, "-m", "plagscope", *CHECK, "--out", out]
         subprocess.run(command, cwd=ROOT / "examples/class", check=True)
-        set_window(driver, 1280, 1100)
+        Page(driver).resize(1280, 760)
         driver.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
         driver.get((Path(out) / "report.html").as_uri())
         page = Page(driver)

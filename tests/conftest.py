@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from plagscope.engine import Engine
+from tests.browser import AXE, Page, open_chromium, open_firefox
 from training import corpora
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -27,6 +28,41 @@ def engine():
     if opened.without_encoder:
         pytest.skip(opened.without_encoder)
     return opened
+
+
+def _browser(opening, downloads):
+    try:
+        driver = opening(downloads)
+    except FileNotFoundError as error:
+        pytest.skip(str(error))
+    with driver:
+        yield Page(driver, downloads)
+
+
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    yield from _browser(open_chromium, tmp_path_factory.mktemp("downloads"))
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    yield from _browser(open_firefox, tmp_path_factory.mktemp("downloads"))
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def page(request):
+    """A small laptop's window. The test fails if a script does, or a request is blocked."""
+    opened = request.getfixturevalue(request.param)
+    opened.resize(1366, 650)
+    yield opened
+    opened.run("try { localStorage.clear() } catch {}")
+    assert opened.errors() == []
+
+
+@pytest.fixture
+def axe():
+    if not AXE.exists():
+        pytest.skip("Install axe-core as .ci/run does.")
 
 
 @pytest.hookimpl(wrapper=True)

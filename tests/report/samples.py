@@ -2,11 +2,14 @@
 
 import math
 import random
+import re
+from dataclasses import replace
 
 from plagscope.model import (
     Disguise,
     Document,
     DocumentReport,
+    Link,
     Match,
     OtherSource,
     Report,
@@ -16,6 +19,8 @@ from plagscope.model import (
     StyleProfile,
     Unreadable,
 )
+from plagscope.model.excerpt import Excerpt
+from plagscope.model.ids import id_of, submission_ids
 
 PROMPT = "Explain how canals changed the towns along them, in no more than 1,000 words."
 OWN = (
@@ -31,6 +36,7 @@ ORIGINAL = (
     "One horse could draw thirty tons on still water, whereas on a turnpike road it managed "
     "barely two. The price of coal fell by half within a year, and foundries gathered at the wharf."
 )
+BEFORE = "The first cut was opened in summer. "
 QUOTED = "“Water is a road that mends itself, and asks no toll of the weather” (Reading 2, p. 4)."
 SHARED = (
     "The railways did not kill the canals at a stroke. They bought them, raised the tolls and let "
@@ -55,7 +61,23 @@ def match(text, passage, source, source_text=None, source_start=0, kind="verbati
     source_text = source_text or passage
     source_span = source_start, source_start + len(source_text)
     span = span_of(passage, text)
+    fields = {"id": id_of(text, *span, source), **fields}
     return Match(source, *span, *source_span, passage, source_text, kind, 0.9, **fields)
+
+
+def sentence_links(text, passage, source_text, source_start=0):
+    ours, theirs = (re.finditer(r"\S[^.。]*[.。]", each) for each in (passage, source_text))
+    start = text.index(passage)
+    return tuple(
+        Link(*(start + at for at in own.span()), *(source_start + at for at in other.span()))
+        for own, other in zip(ours, theirs, strict=True)
+    )
+
+
+def with_ids(report):
+    ids = submission_ids([item.document for item in report.documents])
+    documents = (replace(item, id=own) for item, own in zip(report.documents, ids, strict=True))
+    return replace(report, documents=tuple(documents))
 
 
 def style_of(text, unusual=None):
@@ -72,12 +94,31 @@ def small_class():
     """Ada matches a reading, the index and Ben; Cleo is only partly checked; Dana sent a scan."""
     ada, ben = "class/Ada/essay.docx", "class/Ben/essay.docx"
     ben_text = f"{BEN_PRIVATE}\n\n{SHARED}\n\nCаnals were slow but they were sure."
-    last_year = OtherSource("2023/Gus/essay.pdf", "index", 0, 9, 0.8, "last year")
+    by_gus = Excerpt("gus", 0, SHARED.replace("reeds", "rushes"))
+    last_year = OtherSource("2023/Gus/essay.pdf", "index", 0, 500, 0.8, "last year", excerpt=by_gus)
+    reading = Excerpt("reading", 9000 - len(BEFORE), f"{BEFORE}{ORIGINAL} Rents rose too.")
     ada_matches = (
         match(ESSAY, PROMPT, "brief.docx", origin="template", excluded="template"),
         match(ESSAY, OWN[:83], "2023/Flo/essay.pdf", origin="index", label="last year"),
-        match(ESSAY, COPIED, "reading.pdf", ORIGINAL, 9000, "edited", page=1, source_page=12),
-        match(ESSAY, QUOTED, "reading.pdf", excluded="cited quotation"),
+        match(
+            ESSAY,
+            COPIED,
+            "reading.pdf",
+            ORIGINAL,
+            9000,
+            "edited",
+            page=1,
+            source_page=12,
+            excerpt=reading,
+            links=sentence_links(ESSAY, COPIED, ORIGINAL, 9000),
+        ),
+        match(
+            ESSAY,
+            QUOTED,
+            "reading.pdf",
+            excluded="cited quotation",
+            excerpt=Excerpt("reading", 0, QUOTED),
+        ),
         match(
             ESSAY,
             SHARED,
@@ -107,7 +148,7 @@ def small_class():
     )
     broken = Unreadable("readings/locked.pdf", "it is encrypted", "Save a copy with no password.")
     compared = SourceInfo(2, 40, True, (broken,), ("atlas.pdf: page 7 is an image.",))
-    return Report("plagscope test", documents, (SCAN,), compared)
+    return with_ids(Report("plagscope test", documents, (SCAN,), compared))
 
 
 def style_class():

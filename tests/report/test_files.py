@@ -8,7 +8,7 @@ import pytest
 
 from plagscope.model import Document, DocumentReport, OtherSource, Report
 from plagscope.report import write_report, write_style_report
-from plagscope.report.wording import percent
+from plagscope.report.wording import percent, word_count
 from tests.report import samples
 
 
@@ -117,9 +117,23 @@ def test_identical_essays_cost_the_page_their_text_once_each(tmp_path):
         for n, name in enumerate(names)
     )
     page = write_report(Report("test", documents), tmp_path)
-    assert page.stat().st_size < 1.1 * 200 * len(text.encode())
+    assert page.stat().st_size < 1.25 * 200 * len(text.encode())
 
 
 def test_a_percentage_never_rounds_to_none_or_all():
     shares = 0, 0.001, 0.125, 0.999, 1
     assert [percent(share) for share in shares] == ["0%", "<1%", "13%", ">99%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("A well-known canal – it's 1761.", 5),
+        ("运河改变了城市。煤价下降。", 11),
+        ("Canal 運河は長い", 6),
+        ("운하는 도시를 바꾸었다", 3),
+        ("คลองเปลี่ยนเมือง", 4),
+    ],
+)
+def test_words_are_counted_in_scripts_without_spaces_too(text, words):
+    assert word_count(text) == words

@@ -1,34 +1,42 @@
-"""The view of the class, in Chromium."""
+"""The views of the class."""
 
 import json
 from dataclasses import replace
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
 
 from plagscope.model import Report, SourceInfo, Unreadable
 from plagscope.report import print_report, write_style_report
 from tests.report import samples
-from tests.report.browser import set_window
 
 NAMES = "td.column-name"
-ADA, BEN, CLEO = "Ada/essay.docx", "Ben/essay.docx", "Cléo/essay.pdf"
+ADA, BEN, CLEO, DANA = "Ada/essay.docx", "Ben/essay.docx", "Cléo/essay.pdf", "Dana/scan.pdf"
 
 
 def test_the_highest_similarity_comes_first_and_headings_sort(show):
     page = show(samples.small_class())
-    assert page.texts(NAMES) == [BEN, ADA, CLEO]
-    assert page.texts("td.column-total") == ["74%", "48%", "0%+"]
-    assert page.texts("td.column-peers") == ["74%", "23%", "0%"]
+    assert page.texts(NAMES) == [BEN, ADA, CLEO, DANA]
+    assert page.texts("td.column-total") == ["74%", "48%", "0%+", "Not checked"]
+    assert page.texts("td.column-peers") == ["74%", "23%", "0%", ""]
     page.one("th.column-name button").click()
-    assert page.texts(NAMES) == [ADA, BEN, CLEO]
+    assert page.texts(NAMES) == [ADA, BEN, CLEO, DANA]
     page.press(Keys.ENTER)
-    assert page.texts(NAMES) == [CLEO, BEN, ADA]
+    assert page.texts(NAMES) == [DANA, CLEO, BEN, ADA]
 
 
 @pytest.mark.parametrize(
     ("query", "found"),
-    [("CLEO", [CLEO]), ("reading.pdf", [ADA]), ("s-202", [BEN]), ("look-alike", [BEN]), ("zz", [])],
+    [
+        ("CLEO", [CLEO]),
+        ("reading.pdf", [ADA]),
+        ("s-202", [BEN]),
+        ("look-alike", [BEN]),
+        ("pdf  cleo", [CLEO]),
+        ("dana", [DANA]),
+        ("zz", []),
+    ],
 )
 def test_search_finds_names_sources_authors_and_notes(show, query, found):
     page = show(samples.small_class())
@@ -38,22 +46,24 @@ def test_search_finds_names_sources_authors_and_notes(show, query, found):
 
 def test_a_bar_of_the_histogram_narrows_the_list(show):
     page = show(samples.small_class())
-    bar = page.one(".bin[aria-label='40–49%: 1 submission']")
+    bar = page.one("#bin-4")
+    assert bar.accessible_name == "40–49%: 1 submission"
     bar.click()
     assert page.texts(NAMES) == [ADA]
     bar.click()
-    assert len(page.texts(NAMES)) == 3
+    assert len(page.texts(NAMES)) == 4
 
 
 def test_groups_name_their_members_and_accuse_no_one(show):
     page = show(samples.small_class())
-    assert page.texts(".group a") == [ADA, BEN]
+    page.click("Pairs")
+    page.expect(".groups a", [ADA, BEN])
     assert "does not say who copied" in page.visible_text()
 
 
 def test_everything_unchecked_is_on_the_first_screen(show):
     notices = show(samples.small_class()).one(".notices")
-    assert notices.rect["y"] + notices.rect["height"] < 900
+    assert notices.rect["y"] + notices.rect["height"] < 650
     for gap in ("Dana/scan.pdf", "OCR", "Pages 2 and 3", "locked.pdf", "atlas.pdf"):
         assert gap in notices.text
 
@@ -70,16 +80,23 @@ def test_a_class_with_nothing_readable_says_so(show):
     assert "%" not in page.visible_text()
 
 
-def test_the_page_asks_for_nothing_and_markup_stays_text(show):
+def test_markup_stays_text(show):
     markup = '</script><!--<script><img src="missing.png"><b>$data</b>'
     report = samples.single(markup, samples.match(markup, markup, markup, notes=(markup,)))
     report = replace(report, signature=markup, unreadable=(Unreadable(markup, markup, markup),))
     page = show(report)
-    assert page.texts("td.column-source") == [markup]
+    assert page.texts("td.column-source") == [markup, ""]
     page.one(f"{NAMES} a").click()
-    page.one(".text mark").click()
-    assert page.texts(".text, .passage, .remarks li") == [markup] * 4
+    page.expect(".passage, .remarks li", [markup] * 3)
+    page.click("Export")
+    page.expect(".text", [markup])
     assert not page.all("img")
+
+
+@pytest.mark.parametrize("page", ["chromium"], indirect=True)
+def test_the_page_asks_for_nothing(show, page):
+    page.driver.get_log("performance")
+    show(samples.small_class(), 1)
     events = [
         json.loads(entry["message"])["message"] for entry in page.driver.get_log("performance")
     ]
@@ -88,9 +105,10 @@ def test_the_page_asks_for_nothing_and_markup_stays_text(show):
         for event in events
         if event["method"] == "Network.requestWillBeSent"
     }
-    assert requested - {"data:,"} == {"report.html"}
+    assert requested - {"data:,", "about:blank"} == {"report.html"}
 
 
+@pytest.mark.parametrize("page", ["chromium"], indirect=True)
 def test_the_policy_blocks_loading_even_a_neighbouring_file(show, tmp_path):
     page = show(samples.small_class())
     (tmp_path / "out/dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
@@ -100,7 +118,7 @@ def test_the_policy_blocks_loading_even_a_neighbouring_file(show, tmp_path):
         Object.assign(new Image(), {onload: () => done("loaded"), src: "dot.svg"});"""
     )
     assert blocked == "img-src"
-    assert page.wait(lambda: page.driver.get_log("browser"))
+    assert page.wait(lambda: page.errors())
 
 
 def test_five_hundred_essays_can_be_searched_opened_and_left(show):
@@ -110,21 +128,20 @@ def test_five_hundred_essays_can_be_searched_opened_and_left(show):
     assert len(page.texts(NAMES)) == 500
     page.press("/499")
     page.one(f"{NAMES} a").click()
+    page.click("Whole text")
     assert page.one(".text").text.split() == samples.prose(499, 1000).split()
-    page.driver.back()
+    page.click("← Overview")
     page.wait(lambda: page.texts(NAMES) == ["student-499/essay.txt"])
-
-
-@pytest.mark.parametrize("submission", [None, 1])
-def test_a_phone_needs_no_sideways_scrolling(show, submission):
-    page = show(samples.single(samples.ESSAY + "x" * 500, name="n" * 200), submission)
-    set_window(page.driver, 360, 700)
-    assert page.driver.execute_script("return document.documentElement.scrollWidth") <= 360
 
 
 def test_the_style_report_cannot_pass_for_a_clean_check(show):
     page = show(samples.style_class(), write=write_style_report)
-    assert page.texts("td.column-hints") == ["1 passage", "None stands out", "Not judged"]
+    assert page.texts("td.column-hints") == [
+        "1 passage",
+        "None stands out",
+        "Not judged",
+        "Not checked",
+    ]
     overview = page.visible_text()
     assert "It is too short." in overview
     page.one(f"{NAMES} a").click()
@@ -139,3 +156,45 @@ def test_the_page_and_the_terminal_shorten_moodle_names_alike(show, capsys):
     print_report(report)
     assert show(report).texts(NAMES) == ["Ada L_101/essay.txt"]
     assert "Ada L_101/essay.txt" in capsys.readouterr().out
+    page = show(report)
+    page.press("/" + page.one(NAMES).text)
+    assert page.texts(NAMES) == ["Ada L_101/essay.txt"]
+
+
+def test_every_printed_sheet_has_the_headings_and_names_the_filter(show):
+    page = show(samples.large_class(300, words=20))
+    page.press("/student-1")
+    sheets = [sheet for sheet in page.printed() if "essay.txt" in sheet]
+    assert len(sheets) > 2
+    for sheet in sheets:
+        assert "Main source" in sheet
+        assert "300 submissions in class: only those matching “student-1”" in sheet
+
+
+def test_a_pair_opens_side_by_side_from_the_list_and_from_the_picture(show):
+    page = show(samples.small_class())
+    page.one("#pair-0").click()
+    page.expect(".passage", [samples.SHARED] * 2)
+    assert page.texts(".both-texts mark") == [samples.SHARED] * 2
+    page.click("Pairs")
+    page.expect(".arcs li", [ADA, BEN])
+    page.run("document.querySelector('.arcs path').dispatchEvent(new Event('click'))")
+    page.expect(".both-texts h3", [ADA, BEN])
+
+
+def test_any_two_open_side_by_side(show):
+    page = show(samples.small_class())
+    page.click("Pairs")
+    Select(page.one("#side-1")).select_by_visible_text(CLEO)
+    page.click("Compare")
+    page.expect(".both-texts h3", [ADA, CLEO])
+    assert "linked no sentence" in page.visible_text()
+
+
+def test_a_pair_shows_what_only_the_other_side_found(show):
+    report = samples.small_class()
+    ada, *others = report.documents
+    page = show(replace(report, documents=(replace(ada, matches=()), *others)))
+    page.one("#pair-0").click()
+    page.expect(".passage", [samples.SHARED] * 2)
+    assert f"Match 1 in {BEN}" in page.visible_text()

@@ -1,147 +1,185 @@
-"""The view of one submission, in Chromium."""
+"""The comparison, and the whole text."""
 
-import base64
 from dataclasses import replace
 
-import pypdfium2
+import pytest
 from selenium.webdriver import Keys
 
-from plagscope.model import Disguise, Span
-from plagscope.report.wording import percent
+from plagscope.model import Disguise, Document, DocumentReport, Link, Report, Span, StyleProfile
 from tests.report import samples
 
-
-def figure(page):
-    return page.one("#similarity").text
+ARABIC = "شُقَّت القناة في الصيف، وحملت السفن الفحم إلى المدينة، فانخفض سعره إلى النصف في عام واحد."
 
 
-def differing(page):
-    return [page.texts(f".comparison .sides section:nth-child({n}) .differs") for n in (1, 2)]
+def shared(page, exhibit=".exhibit"):
+    return [page.texts(f"{exhibit} .passage:nth-child({side}) .shared") for side in (1, 2)]
 
 
-def test_the_text_is_whole_and_each_match_carries_its_source_number(show):
+def compared(show, text, source_text, **fields):
+    match = samples.match(text, text, "source.txt", source_text, **fields)
+    return show(samples.single(text, match), 1)
+
+
+def test_each_sentence_stands_beside_its_own_counterpart(show):
     report = samples.small_class()
     page = show(report, 1)
-    assert "".join(page.texts(".block")) == samples.ESSAY
-    assert page.texts(".text mark") == [match.text for match in report.documents[0].matches]
-    assert page.texts(".text mark.idle") == [samples.PROMPT, samples.QUOTED]
-    numbers = [badge.get_attribute("data-label") for badge in page.all(".text button")]
-    assert numbers == ["4", "3", "2", "2", "1"]
+    exhibit = f"#match-{report.documents[0].matches[2].id}"
+    cells = page.all(f"{exhibit} .passage")
+    assert [cell.text[:12] for cell in cells] == [
+        "A single hor",
+        "One horse co",
+        *["The price of"] * 2,
+    ]
+    assert cells[2].rect["y"] == cells[3].rect["y"] > cells[1].rect["y"]
+    assert shared(page, exhibit)[0] == [
+        "horse could draw thirty tons on still water",
+        "on a turnpike road it managed barely two",
+        "The price of coal fell by half within a year, and",
+        "gathered at the wharf",
+    ]
+    assert "reading.pdf, page 12" in page.one(exhibit).text
 
 
-def test_the_strip_shows_where_a_match_falls_and_opens_it(show):
-    page = show(samples.small_class(), 1)
-    track, tick = page.one(".track").rect, page.all(".track .tick")[2]
-    place = (tick.rect["x"] - track["x"]) / track["width"]
-    assert abs(place - samples.ESSAY.index(samples.COPIED) / len(samples.ESSAY)) < 0.01
-    tick.click()
-    assert page.texts("mark.current") == [samples.COPIED]
+@pytest.mark.parametrize("size", [(1366, 650), (360, 700)])
+def test_a_passage_and_its_source_are_in_view_at_once(show, page, size):
+    page.resize(*size)
+    compared(
+        show,
+        samples.COPIED,
+        samples.ORIGINAL,
+        links=samples.sentence_links(samples.COPIED, samples.COPIED, samples.ORIGINAL),
+    )
+    for cell in page.all(".passage")[:2]:
+        assert cell.rect["y"] + cell.rect["height"] < size[1]
+        assert cell.rect["width"] > 280
 
 
-def test_a_click_puts_the_passage_beside_its_source(show):
-    page = show(samples.small_class(), 1)
-    page.all(".text mark")[2].click()
-    left, right = page.all(".passage")
-    assert (left.text, right.text) == (samples.COPIED, samples.ORIGINAL)
-    assert left.rect["y"] == right.rect["y"]
-    assert differing(page) == [["A single", "while", "workshops"], ["One", "whereas", "foundries"]]
-    assert "reading.pdf, page 12" in page.one(".comparison").text
-
-
-def test_switching_an_exclusion_gives_the_figure_that_python_gives(show):
+def test_context_comes_on_request_and_stays_through_a_reload(show):
     report = samples.small_class()
     page = show(report, 1)
-    assert figure(page) == percent(report.documents[0].similarity)
-    page.one("input[name='cited quotation']").click()
-    recounted = report.filtered(count=["cited quotation"]).documents[0]
-    assert figure(page) == percent(recounted.similarity) == "56%"
-    assert page.texts(".text mark.idle") == [samples.PROMPT]
+    assert "first cut" not in page.visible_text()
+    page.one(f"#context-{report.documents[0].matches[2].id}").click()
+    page.reload()
+    assert page.texts(".context .passage")[1::2] == [samples.BEFORE.strip(), "Rents rose too."]
 
 
-def test_a_dismissal_moves_every_figure_outlives_a_reload_and_can_be_undone(show):
+def test_the_credit_beside_a_match_is_shown_with_it(show):
+    text = f"Canals paid. Ward says “{samples.ORIGINAL}” (2019, p. 4). I agree."
+    page = show(samples.single(text, samples.match(text, samples.ORIGINAL, "ward.pdf")), 1)
+    assert page.texts(".unlinked") == ["Ward says “", "” (2019, p. 4)."]
+
+
+def test_paragraphs_are_kept_and_hard_line_breaks_are_not(show):
+    text = "Coal got\ncheap. Towns grew.\n\nThen came the railway."
+    links = samples.sentence_links(text, text, text)
+    page = compared(show, text, text, links=links)
+    assert page.one(".passage").text == "Coal got cheap."
+    assert page.texts(".new-paragraph .passage") == ["Then came the railway."] * 2
+
+
+def test_a_translation_is_paired_by_sentence_and_shares_only_names_and_numbers(show):
+    text, german = "It opened in 1761. Manchester grew.", "Er öffnete 1761. Manchester wuchs."
+    links = samples.sentence_links(text, text, german)
+    page = compared(show, text, german, kind="translation", links=links)
+    assert page.texts(".passage")[2:] == ["Manchester grew.", "Manchester wuchs."]
+    assert shared(page) == [["1761", "Manchester"]] * 2
+
+
+def test_every_further_source_is_a_link_to_its_own_passage(show):
     page = show(samples.small_class(), 1)
-    page.all(".track .tick")[4].click()
-    assert page.texts(".passage") == [samples.SHARED] * 2
-    page.one("#decide").click()
-    assert page.texts("#similarity, #peers, .running strong") == ["25%", "0%", "25%"]
-    page.driver.refresh()
-    assert "the check found 48%" in page.one(".changed").text
-    page.one(".neighbours a").click()
-    page.wait(lambda: page.texts("td.column-total") == ["74%", "25%", "0%+"])
-    page.driver.back()
-    page.one(".changed button").click()
-    assert figure(page) == "48%"
+    page.click("2023/Gus", ".also")
+    page.wait_for("nothing but rushes")
+    page.click("Ben/essay", ".also")
+    page.expect("h1", ["Side by side"])
 
 
-def test_the_keyboard_alone_steps_dismisses_and_closes(show):
-    page = show(samples.small_class(), 1)
-    page.press("p")
-    assert page.texts("mark.current") == [samples.SHARED]
-    page.press("nnnd")
-    assert (page.texts("mark.current"), figure(page)) == ([samples.COPIED], "31%")
-    page.press(Keys.ESCAPE)
-    assert not page.one(".comparison").is_displayed()
-    page.press(Keys.TAB + Keys.ENTER)
-    assert "Excluded: cited quotation" in page.one(".comparison").text
+def test_look_alike_letters_are_seen_through_and_named(show):
+    text = samples.COPIED.replace("o", "о")
+    words = tuple(samples.span_of(word, text) for word in ("hоrse", "cоuld", "tоns"))
+    match = samples.match(text, text, "source.txt", samples.COPIED)
+    report = samples.single(text, match, disguises=(Disguise("look-alike letters", words),))
+    page = show(report, 1)
+    assert shared(page) == [[text[:-1]], [samples.COPIED[:-1]]]
+    assert page.texts(".letters li") == ["Cyrillic small letter o (U+043E), shown as “о”, 3×"]
+
+
+def test_white_letters_for_spaces_are_seen_through(show):
+    text = samples.COPIED.replace(" ", "x")
+    hidden = tuple(Span(n, n + 1) for n, letter in enumerate(samples.COPIED) if letter == " ")
+    match = samples.match(text, text, "source.txt", samples.COPIED)
+    document = DocumentReport(Document("essay.docx", text, hidden=hidden), (match,))
+    assert shared(show(Report("test", (document,)), 1))[0] == [text[:-1]]
 
 
 def test_offsets_count_code_points(show):
-    text = "😀𝒜 é\r\n" * 3000 + "a 😀 copied passage" + " 𠮷" * 5
-    match = samples.match(text, "a 😀 copied passage", "source.txt", "a 😀 stolen passage")
+    text = "😀𝒜 é\r\n" * 3000 + "a 😀 copied old passage here" + " 𠮷" * 5
+    match = samples.match(
+        text, "a 😀 copied old passage here", "s.txt", "😀😀 new old passage here"
+    )
     page = show(samples.single(text, match), 1)
-    page.press("n")
+    assert shared(page) == [["old passage here"]] * 2
+    page.click("Whole text")
+    page.expect(".text mark", [match.text])
     assert "".join(page.texts(".block")) == text
-    assert page.texts(".text mark") == [match.text]
-    assert differing(page) == [["copied"], ["stolen"]]
 
 
-def test_a_sentence_that_was_only_moved_does_not_differ(show):
-    text, source = "Coal got cheap. So towns grew fast.", "Then towns grew fast. Coal got cheap."
-    page = show(samples.single(text, samples.match(text, text, "source.txt", source)), 1)
-    page.press("n")
-    assert differing(page) == [["So"], ["Then"]]
+def test_a_book_length_match_shows_the_rest_on_request(show):
+    text = samples.prose(1, 100_000)
+    links = tuple(Link(n, n + 500, n, n + 500) for n in range(0, len(text) - 500, 500))
+    page = compared(show, text, text, links=links)
+    assert len(page.texts(".rows .row")) == 150
+    page.click(f"Show all {len(links):,} sentences")
+    assert len(page.texts(".rows .row")) == len(links)
 
 
-def test_a_long_edited_passage_stays_in_step_with_its_source(show):
-    words = [f"w{n}" for n in range(9000)]
-    text = " ".join("changed" if n % 500 == 7 else word for n, word in enumerate(words))
-    added = " ".join(["added"] * 300)
-    source = " ".join([*words[:4000], added, *words[4000:]])
-    page = show(samples.single(text, samples.match(text, text, "book.txt", source)), 1)
-    page.press("n")
-    left, right = differing(page)
-    assert left == ["changed"] * 18
-    assert sorted(right) == sorted([added, *words[7::500]])
+def test_the_text_is_whole_and_a_mark_leads_to_its_comparison(show):
+    report = samples.small_class()
+    matches = report.documents[0].matches
+    page = show(report, 1, "text")
+    assert "".join(page.texts(".block")) == samples.ESSAY
+    assert page.texts(".text mark") == [match.text for match in matches]
+    assert page.texts(".text mark.idle") == [samples.PROMPT, samples.QUOTED]
+    track, tick = page.one(".track").rect, page.all(".track .tick")[2].rect
+    assert (
+        abs((tick["x"] - track["x"]) / track["width"] - matches[2].start / len(samples.ESSAY))
+        < 0.01
+    )
+    page.all(".text mark")[2].click()
+    page.wait(lambda: page.focused() == f"match-{matches[2].id}")
+    page.press(Keys.ESCAPE)
+    page.wait(lambda: page.focused() == f"mark-{matches[2].id}")
 
 
-def test_a_book_length_match_is_compared_in_part_and_says_so(show):
-    text = samples.prose(1, 200_000)
-    match = samples.match(text, text, "book.txt", samples.prose(2, 200_000))
-    page = show(samples.single(text, match), 1)
-    page.press("n")
-    assert "Only the first 100,000 characters" in page.texts(".remarks")[0]
-    assert page.texts(".passage")[0] == text[:100_000]
-
-
-def test_a_translation_marks_no_words(show):
-    match = samples.match(samples.OWN, samples.OWN, "de.txt", "Meine Oma", kind="translation")
-    page = show(samples.single(samples.OWN, match), 1)
-    page.press("n")
-    assert page.texts(".passage") == [samples.OWN, "Meine Oma"]
-    assert differing(page) == [[], []]
+def test_direction_follows_each_paragraph(show):
+    text = f"Canals 101\n\nBridgewater {ARABIC}\n\n{ARABIC}\n\nSources: my notes"
+    page = show(samples.single(text, samples.match(text, f"Bridgewater {ARABIC}", "a.txt")), 1)
+    assert [cell.get_attribute("dir") for cell in page.all(".passage")] == ["rtl"] * 2
+    page.click("Whole text")
+    page.one(".block")
+    assert [block.get_attribute("dir") for block in page.all(".block")] == ["ltr", "rtl", "ltr"]
 
 
 def test_style_is_a_hint_apart_from_the_matches(show):
-    page = show(samples.small_class(), 1)
+    page = show(samples.small_class(), 1, "text")
     assert page.texts(".text .hint") == [samples.FLORID]
     assert not page.all("mark .hint")
     assert page.texts(".habits li") == ["Longer words", "More semicolons"]
     assert page.one(".curve .line").rect["width"] > 500
 
 
+def test_the_curve_does_not_run_over_what_was_not_judged(show):
+    style = StyleProfile(None, ((100, 0.9), (900, 0.9)), skipped=(Span(250, 750),))
+    page = show(samples.single("word " * 200, style=style), 1)
+    skipped = page.one(".curve .skipped").rect
+    before, after = (line.rect for line in page.all(".curve .line"))
+    # Firefox counts the stroke's corners into a line's box.
+    assert before["x"] + before["width"] - 20 < skipped["x"]
+    assert skipped["x"] + skipped["width"] - 20 < after["x"]
+
+
 def test_disguises_and_an_unjudged_style_are_shown(show):
-    page = show(samples.small_class(), 2)
-    assert page.texts(".disguise") == ["Cаnals"]
+    page = show(samples.small_class(), 2, "text")
+    assert page.texts(".text .disguise") == ["Cаnals"]
     assert "Look-alike letters in 1 place" in page.one(".notices").text
     assert "Not judged. The text is too short." in page.visible_text()
 
@@ -150,8 +188,9 @@ def test_countless_disguises_are_counted_but_not_all_drawn(show):
     spans = tuple(Span(n, n + 1) for n in range(1, 12_000, 2))
     disguises = (Disguise("zero-width characters", spans),)
     page = show(samples.single("a\u200b" * 6000, disguises=disguises), 1)
-    assert len(page.texts(".disguise")) == 5000
+    assert len(page.texts(".text .disguise")) == 5000
     assert "in 6,000 places" in page.one(".notices").text
+    assert page.texts(".letters li") == ["Zero width space (U+200B), 6,000×"]
 
 
 def test_a_partly_checked_text_does_not_look_clean(show):
@@ -160,26 +199,15 @@ def test_a_partly_checked_text_does_not_look_clean(show):
     assert "Pages 2 and 3 are images." in page.one(".notices").text
 
 
-def test_paper_holds_the_evidence_and_none_of_the_controls(show):
-    page = show(samples.small_class(), 1)
-    pdf = base64.b64decode(page.driver.execute_cdp_cmd("Page.printToPDF", {})["data"])
-    pages = [sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(pdf)]
-    paper = " ".join(" ".join(pages).split())
-    for printed in ("48%", "turnpike", "foundries", "page 12", "Excluded: template", "locked.pdf"):
-        assert printed in paper
-    for control in ("Export", "Overview", "dismiss"):
-        assert control not in paper
-
-
-def test_the_page_and_the_report_agree_on_a_figure_with_text_set_apart(show):
+def test_paper_holds_the_evidence_names_the_student_on_each_sheet_and_has_no_controls(show):
     report = samples.small_class()
     ada, *others = report.documents
-    matches = [*ada.matches[:2], replace(ada.matches[2], credit="cited"), *ada.matches[3:]]
-    ada = replace(ada, matches=tuple(matches), set_apart=(ada.matches[0].span,))
-    report = replace(report, documents=(ada, *others))
-    page = show(report, 1)
-    assert figure(page) == percent(ada.similarity)
-    parts = [percent(share) for share in ada.similarity_by_credit.values() if share]
-    assert page.texts(".part.credit b") == parts
-    page.one("input[name=template]").click()
-    assert figure(page) == percent(report.filtered(count=["template"]).documents[0].similarity)
+    longer = replace(ada.document, text=f"{samples.ESSAY}\n\n{samples.prose(1, 1500)}")
+    sheets = show(replace(report, documents=(replace(ada, document=longer), *others)), 1).printed()
+    assert len(sheets) > 2
+    assert all("Ada/essay.docx · Printed" in sheet for sheet in sheets)
+    paper = " ".join(sheets)
+    for printed in ("turnpike", "foundries", "page 12", "Not counted: template", "locked.pdf"):
+        assert printed in paper
+    for control in ("Export", "Overview", "Dismiss"):
+        assert control not in paper

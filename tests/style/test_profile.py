@@ -122,3 +122,14 @@ def test_degenerate_texts_get_a_valid_profile(text):
 
 def test_the_shipped_model_is_small():
     assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) < 2_000_000
+
+
+def test_each_part_of_a_cut_passage_has_figures_of_its_own(mixed, case):
+    middle = mixed.index(" ", (case.start + case.end) // 2)
+    quoted = Span(middle, mixed.index(" ", middle + 30))
+    found = profile(mixed, [quoted])
+    assert (len(found.passages), found.skipped) == (2, (quoted,))
+    for passage in found.passages:
+        words = "".join(c if c.isalpha() else " " for c in mixed[slice(*passage.span)]).split()
+        rate = 100 * sum(len(word) >= 9 for word in words) / len(words)
+        assert any(f"long words: {rate:.1f} per" in habit for habit in passage.habits)

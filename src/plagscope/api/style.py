@@ -15,6 +15,7 @@ from plagscope.model import (
     StyleProfile,
     Unreadable,
 )
+from plagscope.model.ids import submission_ids
 from plagscope.read import read_paths
 from plagscope.runtime.executors import map_ordered, open_executor
 from plagscope.text.bibliography import bibliography
@@ -38,8 +39,10 @@ def check_style(paths: Paths, *, jobs: int | None = None, output: StrPath | None
     return Report(
         f"plagscope {plagscope.__version__}, style model {style.signature()}",
         tuple(
-            DocumentReport(document, style=profile, unchecked=document.unchecked)
-            for document, profile in zip(documents, profiles, strict=True)
+            DocumentReport(document, style=profile, unchecked=document.unchecked, id=own)
+            for document, profile, own in zip(
+                documents, profiles, submission_ids(documents), strict=True
+            )
         ),
         (*(item for item in read if isinstance(item, Unreadable)), *passed_over(out, inputs)),
     )

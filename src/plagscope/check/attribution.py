@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.align.finish import kind_of
+from plagscope.check.excerpts import excerpt_of, source_id
 from plagscope.check.explanations import Explanation, Holder, equal_runs, piece_of
 from plagscope.check.regions import Regions
 from plagscope.check.standing import SHORTEST_QUOTATION, Piece, Standing, Standings
 from plagscope.model import Document, Kind, Link, Match, OtherSource, Span
+from plagscope.model.ids import match_id
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.phrases import Run
 from plagscope.text.sections import Section, sections
@@ -44,6 +46,7 @@ def attribute(
     explanations: Sequence[Explanation],
     regions: Regions,
     shortest: int = SHORTEST_COUNTED,
+    submission_id: str = "",
 ) -> list[Match]:
     """Matches in order and without overlap. Within a rank, an earlier explanation is preferred.
 
@@ -64,7 +67,7 @@ def attribute(
     for explanation in explanations:
         _list_with_claims(explanation, claims, text)
     headings = sections(document) if claims else []
-    return [_match(document, text, claim, headings) for claim in claims]
+    return [_match(document, text, claim, headings, submission_id) for claim in claims]
 
 
 def _without_weaker_links(
@@ -167,12 +170,22 @@ def _list_with_claims(rival: Explanation, claims: Sequence[_Claim], text: Analys
         if 2 * sum(link.span.length for link in links) >= span.length:
             theirs = _hull(link.source_span for link in links)
             claim.others[holder.key] = OtherSource(
-                holder.name, holder.origin, *theirs, found.score, holder.label, tuple(links)
+                holder.name,
+                holder.origin,
+                *theirs,
+                found.score,
+                holder.label,
+                tuple(links),
+                excerpt_of(holder, theirs),
             )
 
 
 def _match(
-    document: Document, text: AnalysedText, claim: _Claim, headings: Sequence[Section]
+    document: Document,
+    text: AnalysedText,
+    claim: _Claim,
+    headings: Sequence[Section],
+    submission_id: str,
 ) -> Match:
     holder, found = claim.explanation
     span = _hull(link.span for link in claim.links)
@@ -199,6 +212,8 @@ def _match(
         links=tuple(claim.links),
         credit=claim.standing.credit,
         section=headings[section - 1].name if section else None,
+        id=match_id(submission_id, span, source_id(holder.document.text)),
+        excerpt=excerpt_of(holder, source_span),
     )
 
 

@@ -41,6 +41,7 @@ _MOST_UNDIVIDED = 0.25
 
 @dataclass(frozen=True)
 class Submission:
+    id: str
     document: Document
     regions: Regions
     given: tuple[Explanation, ...] = ()
@@ -85,8 +86,9 @@ class Examiner:
 
         explanations = without_echoes(explanations)
         explanations.sort(key=lambda each: (-merit(each.alignment), each.holder.name))
+        explanations = [*submission.given, *explanations]
         matches = attribute(
-            document, text.words, [*submission.given, *explanations], regions, self.shortest
+            document, text.words, explanations, regions, self.shortest, submission.id
         )
         spans = [match.span for match in matches]
         borrowed = [*spans, *regions.bibliography, *regions.statements, *regions.quoted]
@@ -99,6 +101,7 @@ class Examiner:
             style.profile(query, ignore=borrowed),
             tuple(dict.fromkeys(unchecked)),
             regions.set_apart,
+            submission.id,
         )
 
     def _behind_classmates(

@@ -19,6 +19,7 @@ from plagscope.check.regions import regions_of
 from plagscope.check.shelves import shelve, shelved_id, shelved_name
 from plagscope.engine import Engine, Shelf, prepare, read_ahead
 from plagscope.model import Document, Report, SourceInfo, Unreadable
+from plagscope.model.ids import submission_ids
 from plagscope.model.report import Origin
 from plagscope.runtime.executors import map_ordered
 from plagscope.text.disguises import seen_through
@@ -174,14 +175,15 @@ def _with_context(
     unused = classmates.union(left_out)
     submissions = [
         Submission(
+            own_id,
             replace(document, warnings=(*document.warnings, *_doubts(own))),
             own_regions,
             skip=frozenset(ids),
             siblings=siblings[document.author] if document.author else frozenset(),
             unchecked=() if available - len(unused) > len(ids - unused) else (NOTHING_TO_COMPARE,),
         )
-        for document, own, ids, own_regions in zip(
-            documents, in_index, selves, regions, strict=True
+        for own_id, document, own, ids, own_regions in zip(
+            submission_ids(documents), documents, in_index, selves, regions, strict=True
         )
     ]
     return submissions, classmates

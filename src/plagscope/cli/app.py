@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import plagscope
-from plagscope.cli import check, evaluate, generate, index, model, pan, style
+from plagscope.cli import check, decide, evaluate, generate, index, model, pan, style
 from plagscope.cli.strict import StrictCommand
 
 app = typer.Typer(
@@ -36,6 +36,7 @@ def _global_options(
 
 
 app.command(cls=StrictCommand)(check.check)
+app.command(cls=StrictCommand)(decide.decide)
 app.add_typer(index.app, name="index")
 app.command(cls=StrictCommand)(style.style)
 app.add_typer(pan.app, name="pan")

@@ -40,7 +40,7 @@ def pairs_among(documents: Sequence["DocumentReport"]) -> tuple[Pair, ...]:
         document.name: union(
             [
                 *document.set_apart,
-                *(m.span for m in document.matches if m.excluded or m.origin != "peer"),
+                *(m.span for m in document.matches if not m.counts or m.origin != "peer"),
             ]
         )
         for document in documents

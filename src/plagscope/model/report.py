@@ -1,13 +1,15 @@
 """The result of a check, and the figures that follow from it."""
 
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 from plagscope.model.alignment import Kind, Link
 from plagscope.model.document import Document, Span, Unreadable, covered, union
+from plagscope.model.excerpt import Excerpt
 from plagscope.model.pairs import Group, Pair, groups_among, pairs_among
+from plagscope.model.review import Conclusion, Decision, Outcome, ReviewEntry, in_force, in_order
 from plagscope.model.style import StyleProfile
 
 Origin = Literal["source", "index", "peer", "own-earlier-work", "template"]
@@ -23,6 +25,9 @@ Exclusion = Literal[
 ]
 
 Credit = Literal["none", "cited", "quoted", "quoted and cited"]
+
+CONTEXT_CHARACTERS = 600
+"""How much of a source a reader can see on each side of a match."""
 
 EXCLUSIONS: dict[Exclusion, str] = {
     "template": "Wording that the assignment's template supplies.",
@@ -47,6 +52,7 @@ class OtherSource:
     score: float
     label: str | None = None
     links: tuple[Link, ...] = ()
+    excerpt: Excerpt | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -75,10 +81,18 @@ class Match:
     credit: Credit = "none"
     section: str | None = None
     """The heading that it stands under, if that is known."""
+    id: str = ""
+    """The same in every run that finds this passage of this text in this source."""
+    decision: Decision | None = None
+    excerpt: Excerpt | None = field(default=None, repr=False)
 
     @property
     def span(self) -> Span:
         return Span(self.start, self.end)
+
+    @property
+    def counts(self) -> bool:
+        return self.decision.counts if self.decision else self.excluded is None
 
 
 @dataclass(frozen=True)
@@ -98,6 +112,9 @@ class DocumentReport:
     """Everything that was not checked in this document, the file's unread parts included."""
     set_apart: tuple[Span, ...] = ()
     """What is not the writer's running text: given wording, references, hidden padding."""
+    id: str = ""
+    """The same in every run that checks this text."""
+    outcome: Outcome | None = None
 
     @property
     def name(self) -> str:
@@ -105,7 +122,7 @@ class DocumentReport:
 
     @property
     def counted(self) -> tuple[Match, ...]:
-        return tuple(match for match in self.matches if match.excluded is None)
+        return tuple(match for match in self.matches if match.counts)
 
     @cached_property
     def running_characters(self) -> int:
@@ -143,6 +160,20 @@ class DocumentReport:
         )
         return (*self.unchecked, *disguised, *self.document.warnings)
 
+    def reviewed(self, entries: Mapping[str, ReviewEntry]) -> "DocumentReport":
+        """With the decisions and the outcome that these entries give, by subject, and no others."""
+
+        def decided(match: Match) -> Match:
+            if not (entry := entries.get(match.id)):
+                return replace(match, decision=None)
+            counts = entry.choice == "counts" if entry.choice else match.excluded is None
+            return replace(match, decision=Decision(counts, entry.comment, entry.by, entry.at))
+
+        outcome = None
+        if own := entries.get(self.id):
+            outcome = Outcome(cast(Conclusion | None, own.choice), own.comment, own.by, own.at)
+        return replace(self, matches=tuple(map(decided, self.matches)), outcome=outcome)
+
     def _share(self, matches: Iterable[Match]) -> float:
         length = sum(span.length for span in union(match.span for match in matches))
         return length / max(1, self.running_characters)
@@ -172,6 +203,8 @@ class Report:
     documents: tuple[DocumentReport, ...]
     unreadable: tuple[Unreadable, ...] = ()
     compared_with: SourceInfo = SourceInfo()
+    review: tuple[ReviewEntry, ...] = ()
+    """All that readers have said, the oldest first."""
 
     @property
     def complete(self) -> bool:
@@ -191,6 +224,24 @@ class Report:
     @cached_property
     def groups(self) -> tuple[Group, ...]:
         return groups_among(self.documents, self.pairs)
+
+    @property
+    def decisions_without_match(self) -> tuple[ReviewEntry, ...]:
+        """Decisions and outcomes on what this report no longer holds."""
+        held = {match.id for document in self.documents for match in document.matches}
+        held |= {document.id for document in self.documents}
+        return tuple(entry for key, entry in in_force(self.review).items() if key not in held)
+
+    def reviewed(self, entries: Iterable[ReviewEntry]) -> "Report":
+        """A copy with these entries too. Figures and pairs follow the latest on each match."""
+        review = tuple(in_order([*self.review, *entries]))
+        latest = in_force(review)
+        documents = tuple(document.reviewed(latest) for document in self.documents)
+        return replace(self, documents=documents, review=review)
+
+    def unreviewed(self) -> "Report":
+        """The check's own findings."""
+        return replace(self, review=()).reviewed(()) if self.review else self
 
     def filtered(
         self, keep: Callable[[Match], bool] | None = None, *, count: Collection[Exclusion] = ()

@@ -20,3 +20,5 @@ class StyleProfile:
     curve: tuple[tuple[int, float], ...] = ()
     """Offsets, each with how unusual the style is there, from 0 to 1."""
     passages: tuple[StylePassage, ...] = ()
+    skipped: tuple[Span, ...] = ()
+    """Quoted, listed and matched text, which was not judged."""

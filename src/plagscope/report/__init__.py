@@ -1,21 +1,24 @@
 """A Report as HTML, JSON, CSV and a table on the terminal."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
-from plagscope.model import Report
+from plagscope.model import PlagscopeError, Report
 from plagscope.report import folder, page, records, spreadsheet
-from plagscope.report.terminal import print_report, print_style_report
+from plagscope.report.terminal import print_report, print_review, print_style_report
 
 __all__ = [
+    "apply_decisions",
     "claim_output",
     "claim_style_output",
     "print_report",
+    "print_review",
     "print_style_report",
     "write_report",
     "write_style_report",
 ]
 
-_CHECK_FILES = ("report.html", "report.json", "report.csv")
+_CHECK_FILES = _PAGE, _JSON, _CSV = "report.html", "report.json", "report.csv"
 _STYLE_FILES = ("style.html", "style.json", "style.csv")
 
 
@@ -30,10 +33,36 @@ def claim_style_output(out: Path) -> None:
 
 
 def write_report(report: Report, out: Path) -> Path:
-    """Write report.html, report.json and report.csv into `out`; return the HTML's path."""
-    texts = page.render(report, "check"), records.check_json(report), spreadsheet.check_csv(report)
+    """Write report.html, report.json and report.csv into `out`; return the HTML's path.
+
+    Decisions that were applied to this class's last report in `out` are kept.
+    """
+    if (out / _JSON).exists():
+        from plagscope.report.decisions import carried_over
+
+        claim_output(out)
+        report = carried_over(report, out / _JSON)
+    _publish(report, page.render(report, "check"), out)
+    return out / _PAGE
+
+
+def apply_decisions(files: Iterable[Path], out: Path) -> Report:
+    """Add the decisions in these files to the report in `out`, and return it."""
+    from plagscope.report.decisions import read_decisions
+    from plagscope.report.reopening import reopen
+
+    entries = [entry for path in files for entry in read_decisions(path)]
+    if not ((out / _PAGE).is_file() and (out / _JSON).is_file()):
+        raise PlagscopeError(f"There is no report in {out}. Name its folder with --out.")
+    written = (out / _PAGE).read_text(encoding="utf-8")
+    report = reopen(written, out / _JSON).reviewed(entries)
+    _publish(report, page.with_review(written, report.review), out)
+    return report
+
+
+def _publish(report: Report, html: str, out: Path) -> None:
+    texts = html, records.check_json(report), spreadsheet.check_csv(report)
     folder.publish(out, dict(zip(_CHECK_FILES, texts, strict=True)))
-    return out / _CHECK_FILES[0]
 
 
 def write_style_report(report: Report, out: Path) -> Path:

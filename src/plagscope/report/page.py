@@ -1,52 +1,82 @@
-"""The report as one HTML file that holds its own code and data, and can fetch nothing."""
+"""HTML files that hold their own code, and can fetch nothing but what they are told."""
 
 import base64
 import hashlib
 import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from importlib.resources import files
 from string import Template
+from typing import Any
 
 from plagscope.model import Report
+from plagscope.model.review import ReviewEntry
 from plagscope.report.page_data import Mode, page_data
 
-# One scope, in this order: a file's top level may use only what is above it.
-_SCRIPTS = (
-    "dom.js",
-    "diff.js",
-    "figures.js",
-    "notices.js",
-    "table.js",
-    "overview.js",
-    "text.js",
-    "strip.js",
-    "sidebar.js",
-    "comparison.js",
-    "export.js",
-    "submission.js",
-    "main.js",
+# The scripts share one scope, in this order: a file's top level may use only what is above it.
+BASE_SCRIPTS = ("dom.js", "wording.js", "theme.js")
+VIEWER_SCRIPTS = (
+    *BASE_SCRIPTS,
+    *("report.js", "review.js", "figures.js", "shared_wording.js", "places.js", "frame.js"),
+    *("listing.js", "table.js", "overview.js", "pairs.js", "sentences.js", "decision_form.js"),
+    *("exhibit.js", "text.js", "strip.js", "sidebar.js", "dossier.js", "submission.js"),
+    *("side_by_side.js", "redaction.js", "export.js", "decisions.js", "viewer.js"),
 )
-_STYLES = ("base.css", "overview.css", "submission.css", "text.css", "comparison.css", "print.css")
+BASE_STYLES = ("theme.css", "base.css")
+VIEWER_STYLES = (
+    *BASE_STYLES,
+    *("overview.css", "pairs.css", "submission.css", "text.css", "comparison.css", "print.css"),
+)
+_JSON_ELEMENT = '<script id="{}" type="application/json">'
 
 
 def render(report: Report, mode: Mode) -> str:
-    script = '"use strict";\n' + "\n".join(map(_asset, _SCRIPTS))
-    style = "\n".join(map(_asset, _STYLES))
-    data = json.dumps(page_data(report, mode), ensure_ascii=False, separators=(",", ":"))
-    return Template(_asset("page.html")).substitute(
+    """The viewer with its data, for a file on disk."""
+    held = _element("data", page_data(report, mode)) + _review_element(report.review)
+    scripts = assets(__package__, (*VIEWER_SCRIPTS, "in_a_file.js"))
+    return assemble("Plagscope report", scripts, assets(__package__, VIEWER_STYLES), held)
+
+
+def with_review(written: str, review: Sequence[ReviewEntry]) -> str:
+    return _find("review").sub(lambda _: _review_element(review), written, count=1)
+
+
+def data_of(written: str) -> Any:
+    found = _find("data").search(written)
+    return json.loads(found[1] if found else "")
+
+
+def assemble(title: str, script: str, style: str, held: str = "", connect: str = "'none'") -> str:
+    script = f'"use strict";\n{script}'
+    return Template(assets(__package__, ["page.html"])).substitute(
+        title=title,
+        connect=connect,
         script=script,
         script_digest=_digest(script),
         style=style,
         style_digest=_digest(style),
-        # Tells reports apart in the browser's storage, where a reader's decisions are kept.
-        data_digest=_digest(data),
-        # No user's text can then close the element that holds it.
-        data=data.replace("<", "\\u003c"),
+        held=held,
     )
 
 
-def _asset(name: str) -> str:
-    return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
+def assets(package: str, names: Iterable[str]) -> str:
+    return "\n".join((files(package) / "assets" / name).read_text("utf-8") for name in names)
+
+
+def _review_element(review: Sequence[ReviewEntry]) -> str:
+    return _element("review", [asdict(entry) for entry in review])
+
+
+def _element(name: str, value: object) -> str:
+    data = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    # No user's text can then close the element that holds it.
+    return _JSON_ELEMENT.format(name) + data.replace("<", "\\u003c") + "</script>"
+
+
+def _find(name: str) -> re.Pattern[str]:
+    return re.compile(f"{_JSON_ELEMENT.format(name)}([^<]*)</script>")
 
 
 def _digest(text: str) -> str:
-    return base64.b64encode(hashlib.sha256(text.encode(errors="replace")).digest()).decode()
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

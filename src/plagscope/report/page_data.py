@@ -1,128 +1,110 @@
-"""What the page needs to know. Each submission's text stands once, and no source stands whole."""
+"""What the viewer needs to know. Each submission's text stands once, and no source stands whole."""
 
+from dataclasses import asdict
 from typing import Any, Literal
 
-from plagscope.model import DocumentReport, Match, OtherSource, Report, Unreadable
+from plagscope.check.personal_details import personal_details
+from plagscope.model import Document, DocumentReport, Match, OtherSource, Report, Unreadable
 from plagscope.model.document import covered
-from plagscope.model.report import EXCLUSIONS
+from plagscope.model.ids import addresses, id_of
+from plagscope.model.report import CONTEXT_CHARACTERS, EXCLUSIONS
 from plagscope.report import wording
+from plagscope.report.letters import disguise_record, plain_letters
+from plagscope.report.page_sources import PageSources
 from plagscope.report.records import style_record
+from plagscope.text.disguises import seen_through
 
 Mode = Literal["check", "style"]
 
 MAX_OTHER_SOURCES = 12
 MAX_PAIRS = 1000
-MAX_MARKED_DISGUISES = 5000
-# A three-line summary can match a whole book. Of a source's side that is longer than both
-# limits, the page holds the beginning and the end.
-PASSAGE_CHARACTERS = 4000
-PASSAGE_TIMES_MATCH = 3
 
 
 def page_data(report: Report, mode: Mode) -> dict[str, Any]:
-    sources = _Sources(report)
-    submissions = [_submission(document, sources) for document in report.documents]
-    compared = report.compared_with
+    """It holds the check's own findings. The viewer applies the decisions."""
+    found = report.unreviewed()
+    sources = PageSources(found)
+    submissions = [
+        _submission(document, address, sources)
+        for document, address in zip(
+            found.documents, addresses([item.name for item in found.documents]), strict=True
+        )
+    ]
+    compared, numbers, records = found.compared_with, sources.submissions, sources.records()
+    texts = [item.document.text for item in found.documents]
+    texts += [text for record in records for _, text in record.get("pieces", ())]
     return {
         "mode": mode,
-        "signature": report.signature,
+        "signature": found.signature,
         "scope": wording.comparison(compared) if mode == "check" else wording.NO_SOURCE_CHECK,
         "peers": compared.peers,
-        "folder": wording.shared_folder(report),
+        "folder": wording.shared_folder(found),
         "boilerplate": wording.FOLDER_BOILERPLATE,
         "exclusions": EXCLUSIONS,
+        "contextCharacters": CONTEXT_CHARACTERS,
+        "plainLetters": plain_letters(texts),
         "submissions": submissions,
-        "sources": sources.records,
-        "groups": [[sources.submissions[name] for name in group.names] for group in report.groups],
+        "sources": records,
+        "groups": [[numbers[name] for name in group.names] for group in found.groups],
         "pairs": [
-            [*(sources.submissions[name] for name in pair.names), pair.characters]
-            for pair in report.pairs[:MAX_PAIRS]
+            [*(numbers[name] for name in pair.names), pair.characters]
+            for pair in found.pairs[:MAX_PAIRS]
         ],
-        "unreadable": [_unreadable(file) for file in report.unreadable],
+        "pairCount": len(found.pairs),
+        "unreadable": [_unreadable(file) for file in found.unreadable],
         "unreadableSources": [_unreadable(file) for file in compared.unreadable],
         "sourceGaps": compared.unchecked,
     }
 
 
-class _Sources:
-    """Numbers each source the first time that a match names it."""
-
-    def __init__(self, report: Report) -> None:
-        self.submissions = {document.name: n for n, document in enumerate(report.documents)}
-        self.records: list[dict[str, Any]] = []
-        self._numbers: dict[tuple[str, str, str | None], int] = {}
-
-    def number(self, holder: Match | OtherSource) -> int:
-        key = holder.source, holder.origin, holder.label
-        if key not in self._numbers:
-            self._numbers[key] = len(self.records)
-            self.records.append(
-                {
-                    "name": holder.source,
-                    "origin": holder.origin,
-                    "label": holder.label,
-                    "submission": self.submission(holder),
-                }
-            )
-        return self._numbers[key]
-
-    def submission(self, holder: Match | OtherSource) -> int | None:
-        return self.submissions.get(holder.source) if holder.origin == "peer" else None
-
-
-def _submission(item: DocumentReport, sources: _Sources) -> dict[str, Any]:
-    document = item.document
+def _submission(item: DocumentReport, address: str, sources: PageSources) -> dict[str, Any]:
+    document, seen = item.document, seen_through(item.document)
+    own = item.id or id_of(item.name, document.text)
     return {
+        "id": own,
+        "address": address,
         "name": document.name,
         "author": document.author,
+        "details": asdict(personal_details(document, True)),
         "text": document.text,
+        "seen": None if seen == document.text else seen,
         "characters": len(document.text),
         "apart": sum(span.length for span in item.set_apart),
         "words": wording.word_count(document.text),
         "pageStarts": document.page_starts,
         "unchecked": item.unchecked,
         "warnings": document.warnings,
-        "disguises": [
-            {
-                "kind": found.kind,
-                "count": len(found.spans),
-                "spans": found.spans[:MAX_MARKED_DISGUISES],
-            }
-            for found in item.disguises
-        ],
+        "disguises": [disguise_record(found, document.text) for found in item.disguises],
         "style": style_record(item.style),
         "matches": [
-            _match(match, sources) | {"apart": covered(match.span, item.set_apart)}
+            _match(match, sources)
+            | {
+                "id": match.id or id_of(own, *match.span),
+                "apart": covered(match.span, item.set_apart),
+            }
             for match in item.matches
         ],
     }
 
 
-def _match(match: Match, sources: _Sources) -> dict[str, Any]:
-    record = {
-        "source": sources.number(match),
+def _match(match: Match, sources: PageSources) -> dict[str, Any]:
+    holders: tuple[Match | OtherSource, ...] = match, *match.also_in[:MAX_OTHER_SOURCES]
+    return {
         "start": match.start,
         "end": match.end,
         "kind": match.kind,
+        "score": round(match.score, 2),
         "excluded": match.excluded,
         "credit": match.credit,
         "section": match.section,
         "notes": match.notes,
         "page": match.page,
         "sourcePage": match.source_page,
-        "alsoIn": [sources.number(other) for other in match.also_in[:MAX_OTHER_SOURCES]],
+        "holders": [sources.holding(match, holder) for holder in holders],
         "alsoInCount": len(match.also_in),
     }
-    if sources.submission(match) is not None:
-        return record | {"peerSpan": (match.source_start, match.source_end)}
-    passage = match.source_text
-    limit = max(PASSAGE_CHARACTERS, PASSAGE_TIMES_MATCH * match.span.length)
-    if len(passage) <= limit:
-        return record | {"passage": passage}
-    half = limit // 2
-    shortened = f"{passage[:half]} […] {passage[-half:]}"
-    return record | {"passage": shortened, "omitted": len(passage) - 2 * half}
 
 
-def _unreadable(file: Unreadable) -> dict[str, str]:
-    return {"name": file.name, "why": wording.explanation(file)}
+def _unreadable(file: Unreadable) -> dict[str, Any]:
+    details = personal_details(Document(file.name, ""), True)
+    return {"name": file.name, "why": wording.explanation(file), "details": asdict(details)}

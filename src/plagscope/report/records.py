@@ -18,6 +18,8 @@ def check_json(report: Report) -> str:
         compared_with=asdict(report.compared_with),
         pairs=[asdict(pair) for pair in report.pairs],
         groups=[asdict(group) for group in report.groups],
+        review=[asdict(entry) for entry in report.review],
+        decisions_without_match=[asdict(entry) for entry in report.decisions_without_match],
     )
 
 
@@ -45,25 +47,34 @@ def style_record(style: StyleProfile | None) -> dict[str, Any] | None:
             for passage in style.passages
         ],
         "curve": [(offset, round(height, 3)) for offset, height in style.curve],
+        "skipped": style.skipped,
     }
 
 
 def _checked(document: DocumentReport) -> dict[str, Any]:
     return {
         "name": document.name,
+        "id": document.id,
         "status": "checked",
         "author": document.document.author,
         "characters": len(document.document.text),
         "running_characters": document.running_characters,
+        "set_apart": document.set_apart,
         "similarity": document.similarity,
+        "similarity_before_decisions": document.reviewed({}).similarity,
         "similarity_by_credit": document.similarity_by_credit,
         "peer_similarity": document.peer_similarity,
         "warnings": document.warnings,
         "unchecked": document.unchecked,
-        "matches": [asdict(match) for match in document.matches],
+        "outcome": asdict(document.outcome) if document.outcome else None,
+        "matches": [asdict(match, dict_factory=_without_excerpt) for match in document.matches],
         "disguises": [asdict(disguise) for disguise in document.disguises],
         "style": style_record(document.style),
     }
+
+
+def _without_excerpt(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in fields if name != "excerpt"}
 
 
 def _dump(report: Report, documents: list[dict[str, Any]], **fields: object) -> str:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from plagscope.model import DocumentReport, Report, Unreadable
+from plagscope.model.review import Decision, Outcome, ReviewEntry
 from plagscope.report.wording import (
     explanation,
     main_source,
@@ -30,6 +31,11 @@ _CHECK_COLUMNS = (
     "group",
     "style_hints",
     "warnings",
+    "similarity_before_decisions",
+    "decided_matches",
+    "dismissed_matches",
+    "outcome",
+    "comments",
 )
 _STYLE_COLUMNS = ("name", "role", "status", "words", "style_hints", "warnings")
 
@@ -55,6 +61,7 @@ def check_csv(report: Report) -> str:
             "group": groups.get(item.name),
             "style_hints": _judged_passages(item),
             "warnings": " ".join(item.warnings),
+            **_review(item),
         }
         for item in report.documents
     ]
@@ -64,7 +71,34 @@ def check_csv(report: Report) -> str:
         {"role": "source", "status": "not fully checked", "warnings": gap}
         for gap in report.compared_with.unchecked
     )
+    rows += (
+        {
+            "name": entry.submission,
+            "role": "decision",
+            "status": "without a match",
+            "outcome": entry.choice,
+            "main_source": entry.source,
+            "comments": _signed(entry),
+        }
+        for entry in report.decisions_without_match
+    )
     return _dump(_CHECK_COLUMNS, rows)
+
+
+def _review(item: DocumentReport) -> _Row:
+    decisions = [match.decision for match in item.matches if match.decision]
+    said: list[Outcome | Decision] = [*([item.outcome] if item.outcome else []), *decisions]
+    return {
+        "similarity_before_decisions": round(item.reviewed({}).similarity, 4),
+        "decided_matches": len(decisions),
+        "dismissed_matches": sum(not decision.counts for decision in decisions),
+        "outcome": item.outcome and item.outcome.conclusion,
+        "comments": " | ".join(_signed(each) for each in said if each.comment),
+    }
+
+
+def _signed(said: Outcome | Decision | ReviewEntry) -> str:
+    return f"{said.comment} ({', '.join(filter(None, (said.by, said.at[:10])))})".lstrip()
 
 
 def style_csv(report: Report) -> str:

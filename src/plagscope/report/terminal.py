@@ -68,6 +68,20 @@ def print_report(report: Report) -> None:
     _print_gaps(console, report)
 
 
+def print_review(report: Report) -> None:
+    """Print how many decisions apply, and those whose match is gone."""
+    console, folder = _console(), shared_folder(report)
+    decided = sum(bool(match.decision) for item in report.documents for match in item.matches)
+    outcomes = sum(bool(item.outcome) for item in report.documents)
+    held = f"{counted(decided, 'decision')} on matches and {counted(outcomes, 'outcome')}"
+    console.print(_text(f"The report holds {held}."))
+    gone = [
+        f"{short_name(entry.submission, folder)}: {entry.choice or 'comment'}. {entry.comment}"
+        for entry in report.decisions_without_match
+    ]
+    _list(console, "Decisions whose match is gone", gone)
+
+
 def print_style_report(report: Report) -> None:
     """Print the documents with passages in another style, and whatever was not judged."""
     console, folder = _console(), shared_folder(report)

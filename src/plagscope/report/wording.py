@@ -5,6 +5,8 @@ import unicodedata
 from collections import Counter
 from os.path import commonprefix
 
+import regex
+
 from plagscope.model import DocumentReport, Report, SourceInfo, Unreadable
 
 NO_SOURCE_CHECK = "No sources were compared: this is not a check for copied text."
@@ -12,7 +14,15 @@ NO_SOURCE_CHECK = "No sources were compared: this is not a check for copied text
 # Moodle ends every student's folder with this.
 FOLDER_BOILERPLATE = "_assignsubmission_file_?(?=/)"
 
-_WORD = re.compile(r"\S+")
+# Chinese and Japanese count each character, as word processors do. Thai and its neighbours have no
+# spaces either, and about four letters to a word.
+_BY_CHARACTER = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
+_UNSPACED = r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
+_WORD = regex.compile(
+    rf"{_BY_CHARACTER}|(?:{_UNSPACED}\p{{M}}*){{1,4}}"
+    rf"|[[\p{{L}}\p{{N}}]--{_BY_CHARACTER}][\S--{_BY_CHARACTER}--{_UNSPACED}]*",
+    regex.V1,
+)
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -41,7 +51,7 @@ def printable(text: str) -> str:
 
 
 def word_count(text: str) -> int:
-    return sum(1 for _ in _WORD.finditer(text))
+    return len(_WORD.findall(text))
 
 
 def shared_folder(report: Report) -> str:

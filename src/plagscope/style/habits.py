@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from plagscope.style.arrays import Means, Ranges, Reals
+from plagscope.style.arrays import Means, Reals
 from plagscope.style.streams import (
     BUCKETS,
     CAPITAL,
@@ -33,6 +33,15 @@ _WORD_HABITS = (
     *("is are", "was were had", "the", "of", "and", "but", "that", "which", "not no"),
     *("can may must should", "would could", "however thus therefore", "very quite really"),
 )
+_NAMES = (
+    *_MARK_HABITS,
+    *(
+        "use of " + ", ".join("“I”" if word == "i" else f"“{word}”" for word in words.split())
+        for words in _WORD_HABITS
+    ),
+    "long words",
+    "sentences",
+)
 _LONG_WORD = 9
 _CHUNK_WORDS = 100
 _DEVIATIONS_PER_SIGMA = 1.48
@@ -43,40 +52,38 @@ class Habits:
     """Counts of things that a reader can see. They describe a flag; they did not decide it."""
 
     def __init__(self, streams: Streams) -> None:
-        self._ruler = ruler = streams.ruler
-        text = streams.analysed
-        marks, function = streams.by_name["marks"], streams.by_name["function"]
-        named = {
-            f"use of {_quoted(words)}": list(map(function_number, words))
-            for words in map(str.split, _WORD_HABITS)
-        }
-        is_long = (text.ends - text.starts >= _LONG_WORD).astype(np.int64)
-        self._names = [*_MARK_HABITS, *named, "long words", "sentences"]
-        counts = [
-            _counts(marks, list(_MARK_HABITS.values())),
-            _counts(function, list(named.values())),
-            np.add.reduceat(is_long, ruler.words_before[:-1]),
-            np.ones(ruler.sentences),
-        ]
-        self._rates = Means(np.column_stack(counts), ruler)
-        self._usual = self._rates.over(ruler.whole())[0]
+        ruler, counts = streams.ruler, _by_sentence(streams)
+        self._words, self._totals = ruler.total, counts.sum(axis=0)
         # A habit that comes in bursts throughout the text needs a larger difference to count.
         # The median keeps an insertion from passing its own habits off as bursts.
         chunks = ruler.samples(_CHUNK_WORDS, ruler.total // _CHUNK_WORDS)
-        steady = _steadied(self._rates.over(chunks) * _CHUNK_WORDS)
+        steady = _steadied(Means(counts, ruler).over(chunks) * _CHUNK_WORDS)
         deviation = np.median(np.abs(steady - np.median(steady, axis=0)), axis=0)
         self._burstiness = np.maximum(deviation * _DEVIATIONS_PER_SIGMA, 1)
 
-    def differences(self, first: int, stop: int) -> tuple[str, ...]:
-        """The two or three habits in which these sentences differ most from the rest."""
-        passage = Ranges(np.array([first]), np.array([stop]))
-        here, words = self._rates.over(passage)[0], int(self._ruler.words(passage)[0])
-        others = max(self._ruler.total - words, 1)
-        rest = np.maximum(self._usual * self._ruler.total - here * words, 0).round() / others
-        strength = np.abs(_steadied(here * words) - _steadied(rest * words)) / self._burstiness
+    def differences(self, passage: Streams) -> tuple[str, ...]:
+        """The two or three habits in which this part of the text differs most from the rest."""
+        counts, words = _by_sentence(passage).sum(axis=0), passage.ruler.total
+        here = counts / words
+        rest = np.maximum(self._totals - counts, 0) / max(self._words - words, 1)
+        strength = np.abs(_steadied(counts) - _steadied(rest * words)) / self._burstiness
         order = np.argsort(-strength, kind="stable")
         shown = order[: 3 if strength[order[2]] >= _CLEAR_DIFFERENCE else 2]
-        return tuple(_describe(self._names[habit], here[habit], rest[habit]) for habit in shown)
+        return tuple(_describe(_NAMES[habit], here[habit], rest[habit]) for habit in shown)
+
+
+def _by_sentence(streams: Streams) -> Reals:
+    """A column for each of `_NAMES`."""
+    text, ruler = streams.analysed, streams.ruler
+    words = [list(map(function_number, own.split())) for own in _WORD_HABITS]
+    is_long = (text.ends - text.starts >= _LONG_WORD).astype(np.int64)
+    counts = [
+        _counts(streams.by_name["marks"], list(_MARK_HABITS.values())),
+        _counts(streams.by_name["function"], words),
+        np.add.reduceat(is_long, ruler.words_before[:-1]),
+        np.ones(ruler.sentences),
+    ]
+    return np.column_stack(counts)
 
 
 def _steadied(counts: Reals) -> Reals:
@@ -94,10 +101,6 @@ def _counts(stream: Stream, habits: list[list[int]]) -> NDArray[np.int64]:
         np.repeat(np.arange(sentences) * width, np.diff(stream.bounds)) + habit_of[stream.tokens]
     )
     return np.bincount(cells, minlength=sentences * width).reshape(-1, width)[:, 1:]
-
-
-def _quoted(words: list[str]) -> str:
-    return ", ".join("“I”" if word == "i" else f"“{word}”" for word in words)
 
 
 def _describe(name: str, here: float, elsewhere: float) -> str:

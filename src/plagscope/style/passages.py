@@ -39,12 +39,16 @@ def profile_text(text: str, ignore: Sequence[Span], detector: Detector) -> Style
             continue
         habits = Habits(streams)
         for first, stop, score in found:
-            differences = habits.differences(first, stop)
             passages += [
-                StylePassage(span, round(score, 3), differences)
+                StylePassage(span, round(score, 3), habits.differences(_alone(analysed.text, span)))
                 for span in _without(span_of(streams.analysed, first, stop), ignored, analysed)
             ]
-    return StyleProfile(curve=tuple(curve), passages=tuple(passages))
+    return StyleProfile(curve=tuple(curve), passages=tuple(passages), skipped=tuple(ignored))
+
+
+def _alone(text: str, span: Span) -> Streams:
+    """A hint may be part of a sentence, and its figures must be its own."""
+    return streams_of(analyse(text[span.start : span.end]))
 
 
 def is_too_short(text: AnalysedText) -> bool:

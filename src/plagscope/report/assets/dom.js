@@ -1,4 +1,4 @@
-// Building elements, and wording figures. Strings only ever become text nodes, never markup.
+// Building elements. Strings only ever become text nodes, never markup.
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -36,6 +36,17 @@ function card(title, ...children) {
   return el("section.card", el("h2", title), children);
 }
 
+function list(classes, items) {
+  return el(
+    classes,
+    items.filter(Boolean).map((item) => el("li", item)),
+  );
+}
+
+function joined(items, separator) {
+  return items.filter(Boolean).map((item, i) => [i > 0 && separator, item]);
+}
+
 // Isolated, so that a right-to-left name cannot reorder the words around it.
 function nameOf(name) {
   return el(
@@ -44,40 +55,44 @@ function nameOf(name) {
   );
 }
 
-function number(value) {
-  return value.toLocaleString("en");
-}
-
-function counted(value, one, many = `${one}s`) {
-  return `${number(value)} ${value === 1 ? one : many}`;
-}
-
-function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-// Never rounds something to nothing, nor a part to the whole.
-function percent(share) {
-  if (share > 0 && share < 0.005) return "<1%";
-  if (share >= 0.995 && share < 1) return ">99%";
-  return `${Math.round(share * 100)}%`;
-}
-
 function cssPercent(share) {
   return `${share * 100}%`;
 }
 
-// Offsets count code points, as Python does, while JavaScript's strings count UTF-16 units.
-function slicer(text) {
-  const wide = Array.from(text.matchAll(/[\u{10000}-\u{10ffff}]/gu), (found, i) => found.index - i);
-  const unitAt = (offset) => {
-    let low = 0;
-    for (let high = wide.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if (wide[middle] < offset) low = middle + 1;
-      else high = middle;
-    }
-    return offset + low;
-  };
-  return (start, end) => text.slice(unitAt(start), unitAt(end));
+function brand() {
+  const path = "M10.5 3a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15zM16 16l5 5M7.5 9h6M7.5 12h4";
+  const logo = svg(
+    "svg",
+    { viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: path }),
+  );
+  return el("span.brand", logo, el("strong", "Plagscope"));
+}
+
+// Stays until it is closed, as it says that something was not done.
+function alertWith(message) {
+  const alerts = document.getElementById("alerts");
+  const close = button("plain", "Close", () => refill(alerts));
+  refill(alerts, el("div", el("p", message), close));
+}
+
+function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// For conveniences only: a browser may refuse storage to a local file.
+function remembered(storage, key, fallback) {
+  try {
+    return JSON.parse(window[storage].getItem(`plagscope:${key}`)) ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+function remember(storage, key, value) {
+  try {
+    window[storage].setItem(`plagscope:${key}`, JSON.stringify(value));
+  } catch {}
 }

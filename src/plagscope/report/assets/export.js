@@ -1,139 +1,84 @@
-// One submission as a report of its own, for its author or a committee.
-// The copy is built field by field, so nothing of other students enters it by default.
+// One submission as a file for its author or a committee. The file is the preview, serialised:
+// it has no script and no data, so it holds nothing that the preview does not show.
 
-// An index usually holds earlier students' work, whose file names may be their names.
-function namedByDefault({ origin }) {
-  return origin !== "peer" && origin !== "index";
+function exportedDossier(submission, named) {
+  const copy = redacted(submission, named);
+  const made = `Exported ${moment(Date.now())}`;
+  return dossier(copy.submission, copy.gaps, { made, dismissals: copy.dismissals });
 }
 
-function exportedReport(submission, sources, named) {
-  const aliasOf = (source) =>
-    `${source.origin === "peer" ? "Submission" : "Document"} ${source.number} (name withheld)`;
-  const shownName = (source) => (named.has(source.id) ? source.name : aliasOf(source));
-  const aliases = new Map([
-    ...[...report.submissions, ...report.unreadable].map(({ name }) => [
-      name,
-      "another submission",
-    ]),
-    ...[...report.sources, ...report.unreadableSources].map(({ name }) => [
-      name,
-      "another document",
-    ]),
-    ...sources.map((source) => [source.name, shownName(source)]),
-    [submission.name, submission.name],
-  ]);
-  // The check's own sentences may name a file.
-  const names = [...aliases.keys()].sort((one, other) => other.length - one.length);
-  const escaped = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const anyName = new RegExp(`(?<![\\p{L}\\p{N}])(?:${escaped.join("|")})(?![\\p{L}\\p{N}])`, "gu");
-  const scrubbed = (sentences) =>
-    sentences.map((text) => text.replace(anyName, (name) => aliases.get(name)));
-
-  const positions = new Map(sources.map((source, i) => [source.id, i]));
-  const { name, author, text, characters, words, pageStarts, disguises, style } = submission;
-  const matches = submission.matches.map((match) => {
-    const { start, end, kind, excluded, switched, page, sourcePage, omitted, alsoInCount } = match;
-    const shared = {
-      source: positions.get(match.source),
-      credit: match.credit,
-      section: match.section,
-      apart: match.apart,
-      passage: sourcePassage(match),
-      notes: scrubbed(match.notes),
-    };
-    return {
-      start,
-      end,
-      kind,
-      excluded,
-      switched,
-      page,
-      sourcePage,
-      omitted,
-      alsoInCount,
-      alsoIn: [],
-      ...shared,
-    };
-  });
-  const remarks = {
-    unchecked: scrubbed(submission.unchecked),
-    warnings: scrubbed(submission.warnings),
-    apart: submission.apart,
-  };
-  const { mode, signature, scope, peers, boilerplate, exclusions, unreadableSources, sourceGaps } =
-    report;
-  return {
-    ...{ mode, signature, scope, peers, boilerplate, exclusions },
-    exported: true,
-    folder: "",
-    submissions: [
-      { name, author, text, characters, words, pageStarts, disguises, style, matches, ...remarks },
-    ],
-    sources: sources.map((source) => ({
-      name: shownName(source),
-      origin: source.origin,
-      label: source.label,
-      submission: null,
-    })),
-    groups: [],
-    pairs: [],
-    unreadable: [],
-    unreadableSources: [],
-    sourceGaps: [
-      unreadableSources.length > 0 &&
-        `${counted(unreadableSources.length, "source")} could not be read.`,
-      sourceGaps.length > 0 && "Parts of the sources could not be read or searched.",
-    ].filter(Boolean),
-  };
-}
-
-function download(submission, data) {
-  const copy = blankPage.cloneNode(true);
-  copy.querySelector("#data").textContent = JSON.stringify(data).replaceAll("<", "\\u003c");
-  const url = URL.createObjectURL(
-    new Blob(["<!doctype html>\n", copy.outerHTML], { type: "text/html" }),
+function exportedFile(submission, node) {
+  const policy = "default-src 'none'; style-src 'unsafe-inline'";
+  const head = el(
+    "head",
+    el("meta", { charset: "utf-8" }),
+    el("meta", { "http-equiv": "Content-Security-Policy", content: policy }),
+    el("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }),
+    el("title", `${submission.title} · Plagscope`),
+    el("style", document.getElementById("styles").textContent),
   );
-  const stem = shortName(submission.name)
-    .replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
-    .slice(-80);
-  el("a", { href: url, download: `report-${stem}.html` }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  const body = el("body", el("main.page.exported", node.cloneNode(true)));
+  return `<!doctype html>\n${el("html", { lang: "en" }, head, body).outerHTML}`;
 }
 
-function exportDialog(submission, sources) {
-  const choices = sources
-    .filter((source) => source.origin !== "peer")
-    .map((source) => ({
-      source,
-      box: el("input", { type: "checkbox", checked: namedByDefault(source) ? "" : null }),
-    }));
+// A source that the reader has named for one student stays named for the others.
+function namedSources(submission) {
+  const chosen = placeOf("").named ?? {};
+  const isNamed = ([source, matches]) => chosen[source.address] ?? isNoOthersWork(source, matches);
+  return new Set(
+    sourcesOf(submission)
+      .filter(isNamed)
+      .map(([source]) => source),
+  );
+}
+
+function exportView(place, submission) {
+  const preview = el("div.card.preview");
+  const draw = () => refill(preview, exportedDossier(submission, namedSources(submission)));
+  const choice = ([source]) => {
+    const onchange = () => {
+      (placeOf("").named ??= {})[source.address] = box.checked;
+      draw();
+    };
+    const box = el("input", { type: "checkbox", id: `name-${source.address}`, onchange });
+    box.checked = namedSources(submission).has(source);
+    const words = el("span", nameOf(source.title), el("span.quiet", originOf(source)));
+    return el("label.exclusion", box, words);
+  };
+  const choices = sourcesOf(submission)
+    .filter(([source, matches]) => source.origin !== "peer" && matches.some(counts))
+    .map(choice);
   const save = () => {
-    const named = new Set(choices.filter(({ box }) => box.checked).map(({ source }) => source.id));
-    download(submission, exportedReport(submission, sources, named));
-    dialog.close();
+    const stem = submission.title.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(-80);
+    const file = exportedFile(submission, preview.firstChild);
+    saveFile(`report-${stem}.html`, new Blob([file], { type: "text/html" }));
   };
-  const choice = ({ source, box }) =>
-    el("label.exclusion", box, el("span", nameOf(source.name), el("span.quiet", originOf(source))));
-  const dialog = el(
-    "dialog",
-    { "aria-labelledby": "export-title" },
-    el("h2", { id: "export-title" }, "Export this submission"),
+  painted(draw);
+  const holds = styleOnly
+    ? "The file holds this text and its style hints, and nothing of the other documents."
+    : "The file holds what you see here, and cannot be changed. Of others’ work it has only the linked sentences, with names and numbers blotted out. Look it over before you send it: a name in an unusual place may remain.";
+  const aside = el(
+    "aside.on-screen",
     el(
-      "p",
-      styleOnly
-        ? "One HTML file with this text and its style hints, and nothing of the other documents."
-        : "One HTML file with this text, its matches and your changes. Of other submissions it holds only the matched passages, without names.",
+      "section.card.first",
+      el("h2", "For the student or a committee"),
+      el("p.quiet", holds),
+      button("primary", "Save as a file", save, { id: "save" }),
     ),
-    choices.length > 0 && [
-      el("h3", "Sources to name"),
-      el("p.quiet", "Leave out any name that would identify a student."),
-      el("div.choices", choices.map(choice)),
-    ],
-    el(
-      "div.actions",
-      button("plain", "Cancel", () => dialog.close()),
-      button("primary", "Save file", save, { id: "save" }),
-    ),
+    choices.length > 0 &&
+      el(
+        "section.card.first",
+        el("h2", "Name these sources?"),
+        el("p.quiet", "Tick published works. Leave students’ work unnamed."),
+        choices,
+      ),
   );
-  return dialog;
+  return {
+    title: `Export of ${submission.title}`,
+    nodes: [
+      submissionMasthead(submission, address.export(submission)),
+      el("div.page.columns", aside, el("main", preview)),
+    ],
+    up: address.submission(submission),
+  };
 }

@@ -1,144 +1,142 @@
-// Beside the text: the figure, the sources, the exclusions, the style hints.
-// A card with a figure is built once and has `update`, so a decision never moves the focus.
+// Beside the evidence: the figure, what was not checked, the sources, the exclusions, the style.
+// Paper and exports have these too, so what can be clicked is passed in.
 
-const SOURCES_SHOWN = 8;
-
-function originOf({ origin, label }) {
-  return label ? `${ORIGINS[origin]} · ${label}` : ORIGINS[origin];
-}
-
-function sourceBadge(source) {
-  return el(`span.badge.${source.hue}`, { "data-label": source.number });
-}
+const SOURCES_SHOWN = 6;
+const DISGUISES = {
+  "look-alike letters": "letters from another alphabet that look like the usual ones",
+  "zero-width characters": "characters that take up no space",
+  "hidden text": "text that a reader of the file would not see",
+};
 
 function openingOf(submission, { start, end }) {
-  return el(
-    "span.opening",
-    { dir: "auto" },
-    textBetween(submission, start, Math.min(end, start + 200)),
-  );
+  const text = submission.slice(start, Math.min(end, start + 200));
+  return el("span.opening", { dir: directionOf(text) }, text);
 }
 
-function figureCard(submission, decide) {
-  const [total, details] = [el("strong", { id: "similarity" }), el("div")];
-  const caveat = submission.unchecked.length > 0 && el("span.tag.warn", "Not fully checked");
-  const headline = el("p.headline", { role: "status" }, total, el("span", " similarity ", caveat));
-  const undo = button("link", "Undo all", () =>
-    decide(submission.matches, (match) => !match.excluded),
-  );
-
-  function update() {
-    const figures = figuresOf(submission);
-    const part = (kind, label, share) =>
-      el("p.part", el(`i.swatch.${kind}`), label, el("b", { id: kind }, share));
-    total.textContent = similarityOf(submission, figures.total);
-    refill(
-      details,
+function figureParts(submission) {
+  const figures = figuresOf(submission);
+  const caveat = submission.unchecked.length > 0 && tag(["Not fully checked", "warn"]);
+  const part = (kind, label, share) =>
+    el(`p.part.of-${kind}`, el(`i.swatch.${kind}`), label, el("b", share));
+  const credit = ([kind, share]) =>
+    share > 0 && el("p.part.credit", el("span.quiet", CREDITS[kind]), el("b", percent(share)));
+  const changes = counted(figures.changed, "match", "matches");
+  return [
+    el("p.headline", el("strong", similarityOf(submission)), el("span", " similarity ", caveat)),
+    el(
+      "div.parts",
       shareBar(figures),
-      part("outside", "Sources and index", percent(figures.outside)),
+      part("outside", "Sources", percent(figures.outside)),
       part("peers", "Other submissions", report.peers ? percent(figures.peers) : "not compared"),
-      figures.peers > 0 && el("p.quiet", WHO_COPIED),
-      figures.byCredit.map(
-        ([credit, share]) =>
-          share > 0 && el("p.part.credit", el("span.quiet", CREDITS[credit]), el("b", percent(share))),
-      ),
-      figures.switched > 0 &&
-        el(
-          "p.changed",
-          `The reader changed ${counted(figures.switched, "match", "matches")}; the check found ${percent(figures.found)}. `,
-          undo,
-        ),
-    );
-  }
-  return { node: el("section.card", headline, details), update };
-}
-
-function sourcesCard(submission, sources, step) {
-  const rows = sources.map((source) => {
-    const [detail, share] = [el("span.quiet"), el("b")];
-    const label = [sourceBadge(source), el("span", nameOf(shortName(source.name)), detail), share];
-    return { source, detail, share, node: button("source", label, () => step(source.matches, 1)) };
-  });
-
-  function update() {
-    for (const { source, detail, share, node } of rows) {
-      const matches = source.matches.filter(counts);
-      const idle = source.matches.length - matches.length;
-      const sizes = [
-        matches.length && counted(matches.length, "match", "matches"),
-        idle && `${number(idle)} not counted`,
-      ];
-      detail.textContent = `${originOf(source)} · ${sizes.filter(Boolean).join(", ")}`;
-      share.textContent = percent(shareOf(submission, matches));
-      node.classList.toggle("idle", !matches.length);
-    }
-  }
-  const none = el("p.quiet", "No passage matched in what was compared.");
-  const list = el(
-    "div.sources",
-    shortList(
-      rows.map((row) => row.node),
-      SOURCES_SHOWN,
+      figures.byCredit.map(credit),
     ),
-  );
-  return { node: card("Sources", rows.length ? list : none), update };
+    figures.peers > 0 && el("p.quiet", WHO_COPIED),
+    figures.changed > 0 &&
+      el("p.changed", `Readers changed ${changes}. The check found ${percent(figures.found)}.`),
+  ];
 }
 
-function exclusionsCard(submission, decide) {
-  const rows = Object.entries(report.exclusions).flatMap(([reason, explanation]) => {
-    const matches = submission.matches.filter((match) => match.excluded === reason);
-    if (!matches.length) return [];
-    const box = el("input", {
-      type: "checkbox",
-      name: reason,
-      onchange: () => decide(matches, () => !box.checked),
-    });
-    const words = el("span", capitalised(reason), el("span.quiet", explanation));
-    return [
-      {
-        matches,
-        box,
-        node: el("label.exclusion", box, words, el("b", percent(shareOf(submission, matches)))),
-      },
-    ];
-  });
+// `gaps` has the report's `unreadableSources` and `sourceGaps`.
+function submissionNotices(submission, gaps, { limit, showNext } = {}) {
+  const disguises = submission.disguises.map((disguise) => [
+    el("strong", `${capitalised(disguise.kind)} in ${counted(disguise.count, "place")}`),
+    DISGUISES[disguise.kind] ? `: ${DISGUISES[disguise.kind]}. ` : ". ",
+    disguise.count > disguise.spans.length &&
+      `The first ${number(disguise.spans.length)} are marked. `,
+    showNext?.(disguise),
+    disguise.letters.length > 0 && list("ul.letters", disguise.letters),
+  ]);
+  return noticeBox(
+    notice("Not fully checked", submission.unchecked, limit),
+    ...sourceNotices(gaps, limit),
+    notice("Odd or hidden characters", disguises, limit),
+    notice("Notes on this file", submission.warnings, limit),
+  );
+}
 
-  function update() {
-    for (const { matches, box } of rows) {
+function sourceLine(submission, [source, matches]) {
+  const counting = matches.filter(counts);
+  const idle = matches.length - counting.length;
+  const sizes = [
+    counting.length && counted(counting.length, "match", "matches"),
+    idle && `${number(idle)} not counted`,
+  ];
+  const detail = el("span.quiet", `${originOf(source)} · ${sizes.filter(Boolean).join(", ")}`);
+  return [
+    el(`i.swatch.${matches[0].hue}`),
+    el("span", nameOf(source.title), detail),
+    el(counting.length ? "b" : "span.quiet", percent(shareOf(submission, counting))),
+  ];
+}
+
+function sourcesCard(submission) {
+  // A classmate who merely has the question too is no source.
+  const isSource = ([{ origin }, matches]) => origin !== "peer" || matches.some(countedByTheCheck);
+  const links = sourcesOf(submission)
+    .filter(isSource)
+    .map((own) => {
+      const node = el("a.source", { href: address.match(own[1][0]), id: `from-${own[0].address}` });
+      painted(() => refill(node, sourceLine(submission, own)));
+      return node;
+    });
+  return links.length > 0 && card("Sources", shortList(links, SOURCES_SHOWN));
+}
+
+function partnersCard(submission) {
+  const lines = report.pairs
+    .filter(({ sides }) => sides.includes(submission))
+    .map((pair) => {
+      const other = pair.sides.find((side) => side !== submission);
+      const link = { href: address.sideBySide(submission, other), id: `with-${other.address}` };
+      const size = el("span.quiet", ` · ${counted(pair.characters, "character")} shared`);
+      return [el("a", link, nameOf(other.title)), size];
+    });
+  return lines.length > 0 && card("Side by side with", shortList(lines, SOURCES_SHOWN));
+}
+
+function exclusionsCard(submission) {
+  const excluded = submission.matches.filter((match) => match.excluded);
+  const rows = [...Map.groupBy(excluded, (match) => match.excluded)].map(([reason, matches]) => {
+    const onchange = () => {
+      const choice = box.checked ? null : "counts";
+      decide(matches, () => ({ choice }));
+    };
+    const box = el("input", { type: "checkbox", name: reason, id: `leave-${reason}`, onchange });
+    const share = el("b");
+    painted(() => {
       box.checked = !matches.some(counts);
       box.indeterminate = !box.checked && !matches.every(counts);
-    }
-  }
-  return {
-    node:
-      rows.length > 0 &&
-      card(
-        "Excluded from the figure",
-        rows.map((row) => row.node),
-      ),
-    update,
-  };
+      share.textContent = percent(shareOf(submission, matches));
+    });
+    const words = el("span", capitalised(reason), el("span.quiet", report.exclusions[reason]));
+    return el("label.exclusion", box, words, share);
+  });
+  return rows.length > 0 && card("Left out of the figure", rows);
 }
 
-function styleCard(submission, reveal) {
+// `opener` makes the element that holds a hint's first words.
+function styleCard(submission, opener = (hint, content) => el("p.source", content)) {
   const title = styleOnly ? "Passages in another style" : "Style: only a hint";
   const reason = styleNotJudged(submission);
   if (reason) return card(title, el("p.quiet", el("strong", "Not judged. "), capitalised(reason)));
-  const hints = submission.style.passages.map((hint, i) => {
-    const heading = button("source", [hintBadge(i), openingOf(submission, hint)], () =>
-      reveal(hint),
-    );
-    return el(
+  const hints = submission.style.passages.map((hint, i) =>
+    el(
       "div.habits",
-      heading,
-      el(
-        "ul",
-        hint.habits.map((habit) => el("li", capitalised(habit))),
-      ),
-    );
-  });
-  const caution = hints.length
+      opener(hint, [hintBadge(i), openingOf(submission, hint)], i),
+      list("ul", hint.habits.map(capitalised)),
+    ),
+  );
+  const warning = hints.length
     ? "These passages read differently from the rest. That often has an innocent cause, and is no part of any similarity figure."
     : "No passage stands out from the rest. That does not show who wrote the text.";
-  return card(title, el("p.quiet", caution), hints);
+  return card(title, el("p.quiet", warning), hints);
+}
+
+function factsOf(submission) {
+  const facts = [
+    submission.author && `Author ${submission.author}`,
+    counted(submission.words, "word"),
+    submission.pageStarts.length > 0 && counted(submission.pageStarts.length, "page"),
+  ];
+  return facts.filter(Boolean).join(" · ");
 }

@@ -2,18 +2,33 @@
 
 const CURVE_COLUMNS = 400;
 
+// The stretches between what was skipped, each with the points of the curve that lie in it.
+function judgedStretches({ style, characters }) {
+  const edges = [0, ...style.skipped.flat(), characters];
+  const stretches = Array.from({ length: edges.length / 2 }, (_, i) => ({
+    start: edges[2 * i],
+    end: edges[2 * i + 1],
+    points: [],
+  }));
+  const stretchAt = follower(stretches);
+  for (const point of style.curve) stretchAt(point[0])?.points.push(point);
+  return stretches.filter(({ points }) => points.length);
+}
+
 function styleCurve(submission) {
   if (styleNotJudged(submission) || !submission.style.curve.length) return null;
-  const x = (offset) => (CURVE_COLUMNS * offset) / submission.characters;
-  // A column keeps its highest point, so that no peak of a long text is lost.
-  const heights = new Map();
-  for (const [offset, height] of submission.style.curve) {
-    const column = Math.round(x(offset));
-    heights.set(column, Math.max(height, heights.get(column) ?? 0));
-  }
-  const points = Array.from(heights, ([column, height]) => [column, (96 - 90 * height).toFixed(1)]);
-  const line = `M0,${points[0][1]}L${points.join("L")}H${CURVE_COLUMNS}`;
-  const label = "How unusual the style is, from the start of the text to its end";
+  const x = (offset) => +((CURVE_COLUMNS * offset) / submission.characters).toFixed(1);
+  const y = (height) => +(96 - 90 * height).toFixed(1);
+  const band = (kind, start, end) =>
+    svg("rect", { class: kind, x: x(start), width: x(end - start), height: 100 });
+  const paths = judgedStretches(submission).flatMap(({ start, end, points }) => {
+    const through = points.map(([offset, height]) => `L${x(offset)},${y(height)}`).join("");
+    const line = `M${x(start)},${y(points[0][1])}${through}H${x(end)}`;
+    return [
+      svg("path", { class: "area", d: `${line}V100H${x(start)}Z` }),
+      svg("path", { class: "line", d: line }),
+    ];
+  });
   return svg(
     "svg",
     {
@@ -21,43 +36,35 @@ function styleCurve(submission) {
       viewBox: `0 0 ${CURVE_COLUMNS} 100`,
       preserveAspectRatio: "none",
       role: "img",
-      "aria-label": label,
+      "aria-label": "How unusual the style is, from start to end. Grey parts were not judged.",
     },
-    submission.style.passages.map(({ start, end }) =>
-      svg("rect", { x: x(start), width: x(end - start), height: 100 }),
-    ),
-    svg("path", { class: "area", d: `${line}V100H0Z` }),
-    svg("path", { class: "line", d: line }),
+    submission.style.skipped.map((span) => band("skipped", ...span)),
+    submission.style.passages.map(({ start, end }) => band("unusual", start, end)),
+    paths,
   );
 }
 
-// The ticks repeat the badges in the text, so the keyboard skips them.
-function strip(submission, sourceOf, open, reveal) {
-  const place = ({ start, end }) => ({
-    left: cssPercent(start / submission.characters),
-    width: cssPercent((end - start) / submission.characters),
-  });
-  const tick = (classes, label, title, span, onclick) =>
-    button(classes, el("span", label), onclick, { style: place(span), title, tabindex: -1 });
-  const ticks = new Map(
-    submission.matches.map((match) => {
-      const source = sourceOf(match);
-      return [
-        match,
-        tick(`tick.${source.hue}`, `${source.number}`, source.name, match, () => open(match)),
-      ];
-    }),
+// The ticks repeat the badges in the text, so they are for the pointer alone.
+function strip(submission, reveal) {
+  const tick = (classes, label, thing) => {
+    const left = cssPercent(thing.start / submission.characters);
+    const width = cssPercent((thing.end - thing.start) / submission.characters);
+    const attributes = {
+      style: { left, width },
+      "data-label": label,
+      onclick: () => reveal(thing),
+    };
+    return el(`span.tick.${classes}`, attributes);
+  };
+  const ticks = submission.matches.map((match) =>
+    tick(`${match.hue}${counts(match) ? "" : ".idle"}`, match.number, match),
   );
   const curve = styleCurve(submission);
-  const hints = (submission.style?.passages ?? []).map((hint, i) =>
-    tick("tick.of-style", `S${i + 1}`, hint.habits.join("; "), hint, () => reveal(hint)),
-  );
+  const hints = submission.style?.passages.map((hint, i) => tick("of-style", `S${i + 1}`, hint));
+  const grey = submission.style?.skipped.length > 0 && el("small", "grey: not judged");
   const rows = [
-    !styleOnly && [el("span", "Matches"), el("div.track", [...ticks.values()])],
-    curve && [
-      el("span", styleOnly ? "Style" : "Style hint"),
-      el("div.track.of-style", curve, hints),
-    ],
+    ticks.length > 0 && [el("span", "Matches"), el("div.track", { "aria-hidden": "true" }, ticks)],
+    curve && [el("span", "Style", grey), el("div.track.of-style", curve, hints)],
   ];
-  return { node: rows.some(Boolean) && el("div.strip", rows), ticks };
+  return rows.some(Boolean) && el("div.strip", rows);
 }

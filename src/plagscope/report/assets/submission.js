@@ -1,185 +1,191 @@
-// The view of one submission.
+// The two views of one submission: the comparison of its matches, and its whole text.
 
-const CLEARANCE = 100;
-const DISGUISES = {
-  "look-alike letters": "letters from another alphabet that look like the usual ones",
-  "zero-width characters": "characters that take up no space",
-  "hidden text": "text that a reader of the file would not see",
-};
+const EXHIBITS_AT_FIRST = 60;
 
-function submissionNotices(submission, reveal) {
-  const disguises = submission.disguises.map((disguise) => [
-    el("strong", `${capitalised(disguise.kind)} in ${counted(disguise.count, "place")}`),
-    `: ${DISGUISES[disguise.kind]}. `,
-    disguise.count > disguise.spans.length &&
-      `The first ${number(disguise.spans.length)} are marked. `,
-    button("link", "Show next", () => reveal(disguise, true)),
-  ]);
-  return noticeBox(
-    notice("Not fully checked", submission.unchecked),
-    ...sourceNotices(),
-    notice("Marked with a wavy line", disguises),
-    notice("Notes on this file", submission.warnings),
+// The neighbours in the list as the reader sorted and searched it.
+function neighbours(submission) {
+  const order = listed(overviewRows()).flatMap((row) => row.submission ?? []);
+  const place = order.indexOf(submission);
+  const link = (target, id, label, arrow) =>
+    target
+      ? el(
+          "a.plain.icon",
+          { href: address.submission(target), id, "aria-label": label, title: label },
+          arrow,
+        )
+      : el("span.plain.icon.disabled", { "aria-hidden": "true" }, arrow);
+  return (
+    place >= 0 &&
+    order.length > 1 && [
+      link(order[place - 1], "previous", "Previous submission", "‹"),
+      el("span.quiet.wide-only", `${number(place + 1)} of ${number(order.length)}`),
+      link(order[place + 1], "next", "Next submission", "›"),
+    ]
   );
 }
 
-// The way back, and the neighbours in the list as the reader sorted and searched it.
-function neighbours(index) {
-  if (report.exported) return null;
-  const order = listed(overviewRows()).map((row) => row.index);
-  const place = order.indexOf(index);
-  const link = (target, label) =>
-    target !== undefined && el("a", { href: `#submission-${target + 1}` }, label);
+function submissionMasthead(submission, current) {
+  const figure = el("strong", { id: "similarity" });
+  painted(() => (figure.textContent = similarityOf(submission)));
+  const views = tabs(
+    "Views of this submission",
+    current,
+    submission.matches.length > 0 && ["Comparison", address.submission(submission)],
+    ["Whole text", address.text(submission)],
+    ["Export", address.export(submission)],
+  );
   return el(
-    "nav.neighbours",
-    el("a", { href: "#" }, "← Overview"),
-    place >= 0 && [
-      link(order[place - 1], "‹ Previous"),
-      el("span.quiet", `${number(place + 1)} of ${number(order.length)}`),
-      link(order[place + 1], "Next ›"),
-    ],
-  );
-}
-
-function textKey(submission) {
-  const key = (sample, words) => el("span.key", sample, ` ${words}`);
-  return el(
-    "p.keys",
-    submission.matches.length > 0 && [
-      key(el("mark.hue-0", "Shaded"), "counts"),
-      key(el("mark.idle", "Dashed"), "does not"),
-    ],
-    submission.style?.passages.length > 0 && key(el("span.hint", "Dotted"), "style hint"),
-    submission.matches.length > 0 &&
-      el(
-        "span.key.on-screen.shortcuts",
-        "Click a match, or ",
-        el("kbd", "N"),
-        " next ",
-        el("kbd", "P"),
-        " previous ",
-        el("kbd", "D"),
-        " dismiss",
-      ),
-  );
-}
-
-function submissionView(index) {
-  const submission = report.submissions[index];
-  const sources = sourcesOf(submission);
-  const byId = new Map(sources.map((source) => [source.id, source]));
-  const sourceOf = (match) => byId.get(match.source);
-  const visits = new Map();
-  let current = null;
-
-  const text = markedText(submission, sourceOf, open);
-  const glance = strip(submission, sourceOf, open, reveal);
-  const cards = styleOnly
-    ? []
-    : [
-        figureCard(submission, decide),
-        sourcesCard(submission, sources, step),
-        exclusionsCard(submission, decide),
-      ];
-  const toggle = () => current && decide([current], (match) => !counts(match));
-  const panel = comparisonPanel(submission, sourceOf, {
-    step: (by) => step(submission.matches, by),
-    toggle,
-    close,
-  });
-  const dialog = exportDialog(submission, sources);
-  const evidence = el("div.evidence");
-
-  function paint(match) {
-    for (const node of [...(text.pieces.get(match) ?? []), glance.ticks.get(match)]) {
-      node.classList.toggle("idle", !counts(match));
-      node.classList.toggle("current", match === current);
-    }
-    text.pieces.get(match)?.[0].setAttribute("title", standing(match));
-  }
-
-  function reveal(thing, inTurn = false) {
-    const pieces = text.pieces.get(thing) ?? [];
-    if (inTurn) visits.set(thing, ((visits.get(thing) ?? -1) + 1) % pieces.length);
-    const piece = pieces[visits.get(thing) ?? 0];
-    piece?.scrollIntoView({ block: "start" });
-    if (inTurn) piece?.animate({ backgroundColor: ["#fbbf24", "transparent"] }, 1500);
-  }
-
-  // A click that the panel does not cover leaves the text where it is.
-  function open(match, clickedAt = Infinity) {
-    const before = current;
-    current = match;
-    for (const changed of [before, match]) if (changed) paint(changed);
-    panel.show(match);
-    if (!match) return;
-    const covered = clickedAt - panel.node.getBoundingClientRect().top + CLEARANCE;
-    if (clickedAt === Infinity) reveal(match);
-    else if (covered > 0) scrollBy(0, covered);
-    if (!panel.node.contains(document.activeElement)) panel.node.focus({ preventScroll: true });
-  }
-
-  function close() {
-    text.pieces.get(current)?.[0].focus({ preventScroll: true });
-    open(null);
-  }
-
-  function step(matches, by) {
-    const place = matches.indexOf(current);
-    if (matches.length)
-      open(matches.at(place < 0 ? Math.min(by, 0) : (place + by) % matches.length));
-  }
-
-  function decide(matches, shouldCount) {
-    for (const match of matches) {
-      match.switched = shouldCount(match) === Boolean(match.excluded);
-      paint(match);
-    }
-    saveDecisions();
-    for (const { update } of cards) update();
-    panel.show(current);
-  }
-
-  submission.matches.forEach(paint);
-  for (const { update } of cards) update();
-
-  const facts = [
-    submission.author && `Author ${submission.author}`,
-    counted(submission.words, "word"),
-    submission.pageStarts.length > 0 && counted(submission.pageStarts.length, "page"),
-  ];
-  const showsStyle = styleOnly || submission.style;
-  const main = el(
-    "main.page.submission",
-    neighbours(index),
-    el("h1", { tabindex: -1 }, nameOf(shortName(submission.name))),
-    el("p.scope", facts.filter(Boolean).join(" · "), !styleOnly && `. ${report.scope}`),
-    styleOnly && scopeLine(),
-    submissionNotices(submission, reveal),
+    "header.masthead.sticky",
     el(
-      "div.columns",
-      el(
-        "aside",
-        cards.map(({ node }) => node),
-        showsStyle && styleCard(submission, reveal),
-      ),
-      el("div.card.sheet", el("div.glance", glance.node, textKey(submission)), text.node),
+      "div.page",
+      el("a.way-back", { href: address.overview(), id: "to-overview" }, "← Overview"),
+      el("h1", { tabindex: -1 }, nameOf(submission.title)),
+      !styleOnly && el("p.running", { role: "status" }, figure, el("span.unseen", " similarity")),
+      views,
+      el("div.actions", neighbours(submission), printButton(), themeButton()),
     ),
-    evidence,
   );
-  const actions = [
-    button("plain", "Print", () => print()),
-    !report.exported && button("primary", "Export…", () => dialog.showModal(), { id: "export" }),
-  ];
+}
+
+// `reveal` shows a hint or the next disguise; without it, they lead to the whole text.
+function submissionFrame(submission, current, content, reveal) {
+  const leadingTo = (thing, classes, label, id) =>
+    reveal
+      ? button(classes, label, () => reveal(thing), { id })
+      : el(`a.${classes}`, { href: `${address.text(submission)}/${id}`, id }, label);
+  const showNext = (disguise) =>
+    leadingTo(disguise, "link", "Show", `odd-${submission.disguises.indexOf(disguise)}`);
+  const figure = el("div");
+  painted(() => refill(figure, !styleOnly && figureParts(submission)));
+  const gone = entriesWithoutMatch().filter((entry) => entry.submission === submission.name);
+  const aside = el(
+    "aside",
+    el("section.card.first", figure, el("p.quiet", `${factsOf(submission)}. ${report.scope}`)),
+    submissionNotices(submission, report, { showNext }),
+    !styleOnly &&
+      [outcomeCard, sourcesCard, partnersCard, exclusionsCard].map((own) => own(submission)),
+    gone.length > 0 &&
+      card("Decisions whose match is gone", list("ul.entries", gone.map(goneLine))),
+    (styleOnly || submission.style) &&
+      styleCard(submission, (hint, label, i) => leadingTo(hint, "source", label, `hint-${i}`)),
+  );
+  const paper = el("div.on-paper");
+  const made = () => `Printed ${moment(Date.now())}`;
   return {
-    title: shortName(submission.name),
-    nodes: [masthead(actions), main, footer(), panel.node, dialog],
-    keys: {
-      n: () => step(submission.matches, 1),
-      p: () => step(submission.matches, -1),
-      d: toggle,
-      escape: close,
-    },
-    beforePrint: () => refill(evidence, printedEvidence(submission, sourceOf)),
+    title: submission.title,
+    nodes: [
+      submissionMasthead(submission, current),
+      el("div.page.columns.on-screen", aside, el("main", content)),
+      paper,
+      footer(),
+    ],
+    up: address.overview(),
+    beforePrint: () => refill(paper, dossier(submission, report, { made: made() })),
+  };
+}
+
+function comparisonView(place, submission, matchId, sourceAddress) {
+  if (!submission.matches.length) return textView(place, submission);
+  const matches = byNumber(submission.matches);
+  const wanted = matches.find((match) => match.id === matchId);
+  const [nodes, exhibits] = [[], el("div.stack")];
+  const more = button("plain", "Show more matches", () => bringUp(upTo(nodes.length)));
+
+  // Draws the matches as far as this one and some way past it, and gives its element.
+  function upTo(index) {
+    for (const match of matches.slice(nodes.length, index + EXHIBITS_AT_FIRST)) {
+      const other =
+        match === wanted && match.holders.find((h) => h.source.address === sourceAddress);
+      if (match.excluded && !matches[nodes.length - 1]?.excluded) {
+        exhibits.append(el("h2.chapter", "Shown, but not counted"));
+      }
+      nodes.push(exhibit(match, other || match.holders[0], (place[match.id] ??= {})));
+      exhibits.append(nodes.at(-1));
+    }
+    place.drawn = nodes.length;
+    more.hidden = nodes.length === matches.length;
+    return nodes[index];
+  }
+
+  // The match that has the focus or, once the reader has scrolled away from it, the first in view.
+  function current() {
+    const top = document.querySelector(".masthead").getBoundingClientRect().bottom + 40;
+    const isInView = (node) => {
+      const box = node.getBoundingClientRect();
+      return box.bottom > top && box.top < innerHeight;
+    };
+    const focused = nodes.findIndex((node) => node.contains(document.activeElement));
+    if (focused >= 0 && isInView(nodes[focused])) return { index: focused, isChosen: true };
+    return { index: Math.max(0, nodes.findIndex(isInView)), isChosen: false };
+  }
+
+  function step(by) {
+    const { index, isChosen } = current();
+    const next = isChosen || by < 0 ? index + by : index;
+    bringUp(upTo((next + matches.length) % matches.length));
+  }
+
+  // A key must never decide on a match that the reader has not picked out.
+  const pressing = (choice) => () => {
+    const { index, isChosen } = current();
+    if (isChosen) nodes[index].querySelector(`[name="${choice}"]`).click();
+  };
+  const found = matches.filter(countedByTheCheck).length;
+  const hint = (key, action) => [el("kbd", key), ` ${action} `];
+  const keys = [
+    hint("N", "next"),
+    hint("P", "previous"),
+    hint("C", "confirm"),
+    hint("D", "dismiss"),
+  ];
+  const head = el(
+    "div.comparison-head",
+    el("h2", found ? `The check counted ${counted(found, "match", "matches")}` : "No match counts"),
+    sharedKey(),
+    el("span.key.shortcuts", keys),
+  );
+  const lost =
+    matchId && !wanted && noticeBox(notice("Match not found", ["It is no longer in this report."]));
+  upTo(Math.max(0, (place.drawn ?? 0) - EXHIBITS_AT_FIRST));
+  const target = wanted && upTo(matches.indexOf(wanted));
+  return {
+    ...submissionFrame(submission, address.submission(submission), [lost, head, exhibits, more]),
+    arrive: target && (() => bringUp(target)),
+    keys: { n: () => step(1), p: () => step(-1), c: pressing("counts"), d: pressing("dismissed") },
+  };
+}
+
+function textView(place, submission, wanted) {
+  const sheet = el("div.card.sheet");
+  const visits = new Map();
+  let text;
+
+  function reveal(thing) {
+    const pieces = text.pieces.get(thing) ?? [document.getElementById(`mark-${thing.id}`)];
+    if (thing.spans) visits.set(thing, ((visits.get(thing) ?? -1) + 1) % pieces.length);
+    const piece = pieces[visits.get(thing) ?? 0];
+    piece.scrollIntoView({ block: "center" });
+    piece.animate({ outline: ["6px solid #fbbf24", "6px solid transparent"] }, 1500);
+  }
+
+  let drawnFor;
+  painted(() => {
+    const standings = submission.matches.map(counts).join();
+    if (standings === drawnFor) return;
+    drawnFor = standings;
+    text = markedText(submission, matchMarks(submission, true));
+    const none =
+      !styleOnly && !submission.matches.length && "No passage matched in what was compared.";
+    const glance = el(
+      "div.glance",
+      none && el("p", none),
+      strip(submission, reveal),
+      textKey(submission),
+    );
+    refill(sheet, glance, text.node);
+  });
+  return {
+    ...submissionFrame(submission, address.text(submission), sheet, reveal),
+    arrive: wanted && (() => document.getElementById(wanted)?.click()),
   };
 }

@@ -1,0 +1,73 @@
+"""The words that would tell who wrote a text, so that an export can leave them out."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import PurePosixPath
+
+import regex
+
+from plagscope.model import Document
+from plagscope.model.excerpt import PersonalDetails
+
+_EDGE_CHARACTERS = 2000
+_BODY_CHARACTERS = 50_000
+_LONGEST_FORM_LINE = 12
+_SHORTEST_NUMBER = 3
+
+_WORD = regex.compile(r"[\p{L}\p{M}]+|\p{N}+")
+_CAMEL_CASE = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
+_EMAIL = regex.compile(r"([\w.+-]{1,64})@[\w-]+\.\w")
+_NUMBER = regex.compile(r"\p{N}{5,}")
+_YEAR = regex.compile(r"(?:19|20)\d\d")
+_LABELLED = regex.compile(
+    r"(?:^|[\t|,;]|\ \ )\W{0,3}"
+    r"(?:(?:student|candidate|pupil|matriculation|registration|exam)(?:['’]s)?"
+    r"(?:\ (?:name|number|no|id))?|(?:(?:full|first|last|family|given)\ ?|sur|vor|nach)?name"
+    r"|id(?:\ number)?|(?:submitted|written|prepared)\ by|matrikelnummer|nom|prénom|nombre|nome"
+    r"|naam|namn|navn|имя|фамилия|студент|姓名|学号|學號|氏名|名前|이름|학번|الاسم|الرقم)"
+    r"\.?\ ?[:：#\t]\s{0,4}(?P<value>[^\n\t|;:：]{1,60}?)(?=[\n\t|;]|\ \ |\ \S+[:：]|$)",
+    regex.IGNORECASE | regex.MULTILINE,
+)
+_DECLARED = regex.compile(
+    r"\b(?:I,|[Mm]y\ name\ is)\ (?P<value>\p{Lu}[\p{L}'’-]+(?:\ \p{Lu}[\p{L}'’-]+){0,3})"
+)
+_OF_ANY_COURSE = """
+    answer answers assignment assignsubmission attempt by candidate class copy course coursework
+    date doc document docx draft essay essays exam file files final first group homework id last
+    late module name new no number odt onlinetext paper part pdf question report rtf second student
+    submission submissions submitted term text title txt version week word words work year zip
+"""
+_IMPERSONAL = frozenset(_OF_ANY_COURSE.split())
+
+
+@lru_cache(64)
+def personal_details(document: Document, is_a_students: bool) -> PersonalDetails:
+    """A file name's words are surely personal only in a student's work, and outside its prose."""
+    text = document.text
+    edges = f"{text[:_EDGE_CHARACTERS]}\n{text[-_EDGE_CHARACTERS:]}"
+    lines = text[:_BODY_CHARACTERS].splitlines()
+    in_prose = _words(line for line in lines if not _is_of_a_form(line))
+    # The first folder or zip is the whole class's.
+    path = PurePosixPath(document.name.partition("/")[2] or document.name)
+    in_name = _words([*path.parent.parts, path.stem, _CAMEL_CASE.sub(" ", path.stem)])
+    stated = (found["value"] for kind in (_LABELLED, _DECLARED) for found in kind.finditer(edges))
+    sure = _words([document.author or "", *stated])
+    on_forms = [line for line in edges.splitlines() if _is_of_a_form(line)]
+    if is_a_students:
+        numbers = _NUMBER.findall("\n".join(on_forms))
+        sure |= (in_name - in_prose) | _words([*_EMAIL.findall(edges), *numbers])
+    possible = (in_name | _words(on_forms)) - in_prose
+    return PersonalDetails(tuple(sorted(sure)), tuple(sorted(possible - sure)))
+
+
+def _is_of_a_form(line: str) -> bool:
+    return len(line) < 120 and len(line.split(maxsplit=_LONGEST_FORM_LINE)) <= _LONGEST_FORM_LINE
+
+
+def _words(parts: Iterable[str]) -> set[str]:
+    words = {word for part in parts for word in _WORD.findall(part.lower())}
+    return {
+        word
+        for word in words - _IMPERSONAL
+        if len(word) >= (_SHORTEST_NUMBER if word.isdigit() else 2) and not _YEAR.fullmatch(word)
+    }

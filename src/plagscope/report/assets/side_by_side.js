@@ -1,0 +1,87 @@
+// Any two submissions: the sentences that are linked between them, then both texts in full.
+
+// What either side's check found, as links from `one` to `other`, in stretches and each once.
+function stretchesBetween(one, other) {
+  const turned = ([start, end, from, to]) => [from, to, start, end];
+  const own = holdings(one, other);
+  const known = own.flatMap(({ links }) => links);
+  const overlap = (a, b, at) => Math.min(a[at + 1], b[at + 1]) - Math.max(a[at], b[at]);
+  const isKnown = (link) =>
+    known.some((each) => overlap(each, link, 0) > 0 && overlap(each, link, 2) > 0);
+  const theirs = holdings(other, one).map(({ match, links }) => ({
+    match,
+    links: links
+      .map(turned)
+      .filter((link) => !isKnown(link))
+      .sort((a, b) => a[0] - b[0]),
+  }));
+  const order = (a, b) => counts(b.match) - counts(a.match) || a.links[0][0] - b.links[0][0];
+  return [...own, ...theirs.filter(({ links }) => links.length)].sort(order);
+}
+
+function stretchCard({ match, links }, sides, labels, i) {
+  const [ours, theirs] = sides;
+  const where = ["Match ", `${match.number} in `, nameOf(match.submission.title)];
+  const rows = inRows(links);
+  // Links that were turned round may lie far apart, and what is between them is no part of this.
+  const nodes =
+    match.submission === ours
+      ? sentenceRows(ours, theirs, rows.slice(0, ROWS_AT_FIRST), labels)
+      : rows.slice(0, ROWS_AT_FIRST).map((row) => sentenceRows(ours, theirs, [row], labels));
+  return el(
+    `article.card.exhibit.hue-0${counts(match) ? "" : ".idle"}`,
+    el(
+      "header",
+      el("div.about", el("h3", KINDS[match.kind]), standingTag(match)),
+      el("a", { href: address.match(match), id: `stretch-${i}` }, where),
+    ),
+    remarksOn(match, {}),
+    el("div.rows", nodes),
+    rows.length > ROWS_AT_FIRST && el("p.quiet", "The match itself shows the rest."),
+  );
+}
+
+function sideMarks(stretches, at) {
+  const links = stretches.filter(({ match }) => counts(match)).flatMap(({ links }) => links);
+  const marks = [];
+  for (const link of links.sort((one, other) => one[at] - other[at])) {
+    const [last, start, end] = [marks.at(-1), link[at], link[at + 1]];
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else marks.push({ start, end, wrap: (piece) => el("mark.hue-0", piece) });
+  }
+  return marks;
+}
+
+function sideBySideView(place, one, otherAddress) {
+  const other = report.byAddress.get(otherAddress);
+  if (!other) return missingView();
+  const sides = [one, other];
+  const labels = sides.map((side) => side.title);
+  const stretches = one === other ? [] : stretchesBetween(one, other);
+  const heads = sides.map((side, i) => el("p", linkTo(side, `head-${i}`)));
+  const texts = sides.map((side, i) =>
+    el(
+      "section.card",
+      el("h3", nameOf(side.title)),
+      markedText(side, sideMarks(stretches, 2 * i), []).node,
+    ),
+  );
+  const none = report.peers
+    ? "The check linked no sentence of one to the other."
+    : "The submissions were not compared with each other.";
+  const title = labels.join(" and ");
+  const content = [
+    el("div.lead", el("h1", { tabindex: -1 }, "Side by side"), pairChooser(sides)),
+    el("p.scope", stretches.length ? [WHO_COPIED, " ", sharedKey()] : none),
+    el("h2.unseen", "Linked sentences"),
+    stretches.length > 0 && el("div.row.heads.both", heads),
+    el(
+      "div.stack",
+      stretches.map((stretch, i) => stretchCard(stretch, sides, labels, i)),
+    ),
+    el("h2.chapter", "Both texts in full"),
+    el("div.both-texts", texts),
+  ];
+  const main = el("main.page", withRunningHead(title, content));
+  return { title, nodes: [classMasthead(address.pairs()), main, footer()], up: address.pairs() };
+}

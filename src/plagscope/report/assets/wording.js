@@ -1,0 +1,24 @@
+// Numbers and dates as a reader sees them.
+
+function number(value) {
+  return value.toLocaleString("en");
+}
+
+function counted(value, one, many = `${one}s`) {
+  return `${number(value)} ${value === 1 ? one : many}`;
+}
+
+function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+// Never rounds something to nothing, nor a part to the whole.
+function percent(share) {
+  if (share > 0 && share < 0.005) return "<1%";
+  if (share >= 0.995 && share < 1) return ">99%";
+  return `${Math.floor(share * 100 + 0.5)}%`;
+}
+
+function moment(at) {
+  return new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,0 +1,103 @@
+"""The page's list of sources, with just those pieces of their texts that a reader can be shown."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from plagscope.check.personal_details import personal_details
+from plagscope.model import Document, Link, Match, OtherSource, Report, Span
+from plagscope.model.document import union
+from plagscope.model.excerpt import Excerpt, PersonalDetails
+from plagscope.model.ids import id_of
+from plagscope.model.report import CONTEXT_CHARACTERS
+
+# A three-line summary can be linked to a whole chapter, of which the page holds the beginning.
+COUNTERPART_CHARACTERS = 4000
+COUNTERPART_TIMES_LINK = 3
+
+
+@dataclass
+class _Source:
+    record: dict[str, Any]
+    pieces: dict[Span, str] = field(default_factory=dict)
+
+
+class PageSources:
+    """Numbers each source the first time that a match names it."""
+
+    def __init__(self, report: Report) -> None:
+        self.submissions = {document.name: n for n, document in enumerate(report.documents)}
+        self._sources: list[_Source] = []
+        self._numbers: dict[str, int] = {}
+
+    def holding(self, match: Match, holder: Match | OtherSource) -> dict[str, Any]:
+        """One source of this match, with its links."""
+        whole = Link(match.start, match.end, holder.source_start, holder.source_end)
+        links = holder.links or (whole,)
+        shown = [_shortened(link) for link in links]
+        excerpt = holder.excerpt
+        if excerpt is None and isinstance(holder, Match):
+            excerpt = Excerpt("", holder.source_start, holder.source_text)
+        number = self._number(holder, excerpt)
+        if excerpt and "submission" not in self._sources[number].record:
+            self._keep(self._sources[number], excerpt, shown)
+        return {"source": number, "links": shown, "shortened": shown != list(links)}
+
+    def records(self) -> list[dict[str, Any]]:
+        return [
+            source.record | ({"pieces": _joined(source.pieces)} if source.pieces else {})
+            for source in self._sources
+        ]
+
+    def _number(self, holder: Match | OtherSource, excerpt: Excerpt | None) -> int:
+        submission = self.submissions.get(holder.source) if holder.origin == "peer" else None
+        text_id = excerpt.source_id if excerpt and submission is None else ""
+        address = id_of(holder.source, holder.origin, holder.label or "", text_id)
+        if address not in self._numbers:
+            self._numbers[address] = len(self._sources)
+            record: dict[str, Any] = {
+                "address": address,
+                "name": holder.source,
+                "origin": holder.origin,
+                "label": holder.label,
+            }
+            if submission is None:
+                record["details"] = asdict(_details(holder))
+            else:
+                record["submission"] = submission
+            self._sources.append(_Source(record))
+        return self._numbers[address]
+
+    def _keep(self, source: _Source, excerpt: Excerpt, links: list[Link]) -> None:
+        counterparts = union(link.source_span for link in links)
+        if not counterparts:
+            return
+        first, last = counterparts[0].start, counterparts[-1].end
+        around = Span(first - CONTEXT_CHARACTERS, first), Span(last, last + CONTEXT_CHARACTERS)
+        for start, end in union([*counterparts, *around]):
+            start = max(start, excerpt.start)
+            text = excerpt.text[start - excerpt.start : max(0, end - excerpt.start)]
+            source.pieces[Span(start, start + len(text))] = text
+
+
+def _details(holder: Match | OtherSource) -> PersonalDetails:
+    if holder.excerpt:
+        return holder.excerpt.details
+    return personal_details(Document(holder.source, ""), False)
+
+
+def _shortened(link: Link) -> Link:
+    limit = max(COUNTERPART_CHARACTERS, COUNTERPART_TIMES_LINK * link.span.length)
+    return link._replace(source_end=min(link.source_end, link.source_start + limit))
+
+
+def _joined(pieces: dict[Span, str]) -> list[tuple[int, str]]:
+    """Pieces that neither overlap nor touch, each with its offset."""
+    parts: dict[int, list[str]] = defaultdict(list)
+    start = reached = -1
+    for span in sorted(pieces):
+        if span.start > reached:
+            start = reached = span.start
+        parts[start].append(pieces[span][reached - span.start :])
+        reached = max(reached, span.end)
+    return [(start, "".join(own)) for start, own in parts.items()]

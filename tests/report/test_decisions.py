@@ -1,0 +1,203 @@
+"""Decisions: in the browser, in a file, and in the report's own files."""
+
+import csv
+import json
+from dataclasses import replace
+
+import pytest
+from selenium.webdriver import Keys
+
+from plagscope.cli import main
+from plagscope.model import Document, DocumentReport, PlagscopeError
+from plagscope.model.review import ReviewEntry
+from plagscope.report import apply_decisions, write_report
+from tests.report import samples
+
+REPORT = samples.small_class()
+ADA = REPORT.documents[0]
+READING, BEN = ADA.matches[2].id, ADA.matches[4].id
+LATE = DocumentReport(Document("class/Aaron/essay.txt", samples.OWN), id="late")
+
+
+def comment(page, subject, words):
+    page.one(f"#comment-{subject}").send_keys(words + Keys.TAB)
+
+
+def press(page, choice, subject):
+    page.run("arguments[0].focus()", page.one(f"#{choice}-{subject}"))
+    page.press(Keys.ENTER)
+
+
+def entry(subject, choice, words="", by="Kim", day=1, **fields):
+    return ReviewEntry(subject, choice, words, by, f"2030-01-0{day}T09:00:00.000Z", **fields)
+
+
+def saved(folder, *entries):
+    review = [vars(each) for each in entries]
+    path = folder / "decisions.json"
+    path.write_text(json.dumps({"kind": "plagscope-decisions", "format": 1, "review": review}))
+    return path
+
+
+def test_a_dismissal_moves_every_figure_and_can_be_withdrawn(show):
+    page = show(REPORT, 1)
+    press(page, "dismissed", BEN)
+    page.expect("#similarity, .headline strong, .of-peers b", ["25%", "25%", "0%"])
+    assert "The check found 48%" in page.one(".changed").text
+    page.click("← Overview")
+    page.expect("td.column-total", ["74%", "25%", "0%+", "Not checked"])
+    page.driver.back()
+    press(page, "dismissed", BEN)
+    page.expect("#similarity", ["48%"])
+
+
+def test_a_whole_exclusion_can_be_counted(show):
+    page = show(REPORT, 1)
+    page.one("input[name='cited quotation']").send_keys(Keys.SPACE)
+    page.expect("#similarity", ["56%"])
+
+
+def test_decisions_outlive_a_late_essay_and_a_rerun(show):
+    page = show(REPORT, 1)
+    press(page, "dismissed", BEN)
+    comment(page, BEN, "They worked as a pair.")
+    show(replace(REPORT, documents=(LATE, *REPORT.documents)), 2)
+    assert page.texts("#similarity") == ["25%"]
+    assert page.one(f"#comment-{BEN}").get_attribute("value") == "They worked as a pair."
+
+
+def test_a_comment_that_is_being_typed_is_kept_on_leaving(show):
+    page = show(REPORT, 1)
+    page.one(f"#comment-{BEN}").send_keys("Half a thought")
+    page.run("location.hash = 'decisions'")
+    page.wait_for("Half a thought")
+
+
+def test_two_tabs_add_to_each_other(show):
+    page = show(REPORT, 1)
+    first, address = page.driver.current_window_handle, page.driver.current_url
+    page.driver.switch_to.new_window("tab")
+    press(page.open(address), "dismissed", BEN)
+    page.expect("#similarity", ["25%"])
+    page.driver.close()
+    page.driver.switch_to.window(first)
+    press(page, "dismissed", READING)
+    page.expect("#similarity", ["8%"])
+
+
+def test_a_decision_whose_match_is_gone_is_listed_but_not_in_another_class(show):
+    page = show(REPORT, 1)
+    comment(page, BEN, "Ask about this.")
+    show(replace(REPORT, documents=REPORT.documents[1:]))
+    assert "1 decision without a match" in page.one(".notices").text
+    page.click("See them")
+    page.wait_for("Ask about this.")
+    assert "The railways did not kill" in page.visible_text()
+    assert "without a match" not in show(samples.large_class(3, words=20)).visible_text()
+
+
+def test_what_is_left_to_read_shrinks(show):
+    page = show(REPORT, 2)
+    page.press("nc")
+    page.click("← Overview")
+    page.click("Decisions")
+    page.wait_for("Left to read: 1")
+    page.click("Ada/essay")
+    press(page, "no-concern", ADA.id)
+    page.press(Keys.ESCAPE)
+    page.wait_for("Left to read: 0")
+
+
+def test_a_file_takes_decisions_to_a_co_marker_and_to_the_json_and_csv(show, tmp_path):
+    page = show(REPORT)
+    page.click("Decisions")
+    page.one("#reader").send_keys("Kim")
+    page.click("Ada/essay")
+    press(page, "dismissed", BEN)
+    comment(page, BEN, "=They worked as a pair.")
+    press(page, "refer", ADA.id)
+    page.press(Keys.ESCAPE)
+    file = page.download("Save to a file", "decisions.json")
+
+    page.run("localStorage.clear()")
+    press(show(REPORT, 1), "counts", BEN)
+    page.run("location.hash = 'decisions'")
+    page.one("#load").send_keys(str(file))
+    page.wait_for("3 entries added")
+    page.click("Ada/essay.docx, match")
+    page.wait_for("Earlier: Dismissed · Kim")
+    assert page.texts("#similarity") == ["48%"]
+
+    with pytest.raises(SystemExit, match="0"):
+        main(["decide", str(file), "--out", str(tmp_path / "out")])
+    whole = json.loads((tmp_path / "out/report.json").read_bytes())
+    ada = whole["documents"][0]
+    assert [round(ada[key], 2) for key in ("similarity", "similarity_before_decisions")] == [
+        0.25,
+        0.48,
+    ]
+    decision = ada["matches"][4]["decision"]
+    assert decision.pop("at").endswith("Z")
+    assert decision == {"counts": False, "comment": "=They worked as a pair.", "by": "Kim"}
+    assert whole["pairs"] == []
+    with (tmp_path / "out/report.csv").open(encoding="utf-8-sig", newline="") as rows:
+        row = next(csv.DictReader(rows))
+    assert (row["outcome"], row["dismissed_matches"]) == ("refer", "1")
+    assert row["comments"].startswith("'=They worked as a pair. (Kim, ")
+    page.run("localStorage.clear()")
+    page.reload()
+    assert page.texts("#similarity") == ["25%"]
+
+
+def test_the_page_refuses_another_file_and_says_so(show, tmp_path):
+    page = show(REPORT)
+    page.click("Decisions")
+    page.one("#load").send_keys(str(tmp_path / "out/report.json"))
+    page.wait_for("report.json is not a file of decisions")
+
+
+def test_a_browser_that_keeps_nothing_says_so(show):
+    page = show(REPORT, 1)
+    page.run("Storage.prototype.setItem = () => { throw new Error('full') }")
+    press(page, "dismissed", BEN)
+    page.wait_for("will not keep your decisions")
+    page.expect("#similarity", ["25%"])
+
+
+def test_applying_no_decision_changes_no_byte(tmp_path):
+    out = write_report(REPORT, tmp_path / "out").parent
+    before = {path.name: path.read_bytes() for path in out.glob("report.*")}
+    apply_decisions([saved(tmp_path)], out)
+    assert {path.name: path.read_bytes() for path in out.glob("report.*")} == before
+
+
+def test_the_latest_word_holds_and_a_rerun_keeps_all_of_them(tmp_path):
+    out = write_report(REPORT, tmp_path / "out").parent
+    gone = entry("no such match", "counts", "Was copied.", submission=ADA.name)
+    entries = entry(BEN, "dismissed", by="Lee", day=2), entry(BEN, "counts"), gone
+    apply_decisions([saved(tmp_path, *entries)], out)
+    write_report(replace(REPORT, documents=(*REPORT.documents, LATE)), out)
+    whole = json.loads((out / "report.json").read_bytes())
+    assert whole["documents"][0]["matches"][4]["decision"]["by"] == "Lee"
+    assert len(whole["review"]) == 3
+    assert [each["comment"] for each in whole["decisions_without_match"]] == ["Was copied."]
+    assert "without a match" in (out / "report.csv").read_text("utf-8").splitlines()[-1]
+    write_report(samples.large_class(2, words=20), out)
+    assert json.loads((out / "report.json").read_bytes())["review"] == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_again_is_read(tmp_path, encoding):
+    out, path = write_report(REPORT, tmp_path / "out").parent, saved(tmp_path, entry(BEN, "counts"))
+    path.write_text(path.read_text() + "\r\n", encoding)
+    assert len(apply_decisions([path], out).review) == 1
+
+
+def test_wrong_files_are_refused_and_harm_nothing(tmp_path):
+    with pytest.raises(PlagscopeError, match="no report in"):
+        apply_decisions([saved(tmp_path)], tmp_path)
+    page = write_report(REPORT, tmp_path / "out")
+    before = page.read_bytes()
+    with pytest.raises(PlagscopeError, match="not a file of decisions"):
+        apply_decisions([saved(tmp_path, entry(BEN, "guilty"))], page.parent)
+    assert page.read_bytes() == before
