@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import classes, quality, speed, timing
+from benchmarks import app, classes, quality, speed, timing
 from plagscope import check_submissions
 from plagscope.pan.files import read_annotations
 from plagscope.runtime.executors import open_executor
@@ -90,6 +90,8 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "large-index": speed.large_index,
     "class-speed": speed.real_class,
     "large-class": speed.large_class,
+    "late-essay": app.late_essay,
+    "large-report": app.large_report,
 }
 
 if __name__ == "__main__":

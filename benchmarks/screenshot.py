@@ -1,28 +1,30 @@
-"""Retake docs/report.png from a real check of the example class. Needs Chromium and its driver."""
+"""Retake the pictures in docs/ from the example class in the app. Needs Chromium and its driver."""
 
-import subprocess
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.app.serving import Server
 from tests.browser import Page, open_chromium
 
 ROOT = Path(__file__).parents[1]
-CHECK = ("check", "submissions", "--sources", "readings", "--template", "template.txt")
+EXAMPLE = ROOT / "examples/class"
 ESSAY = "chiara.txt"
 
 
 def main() -> None:
-    with TemporaryDirectory() as out, open_chromium() as driver:
-        command = [sys.executable, "-m", "plagscope", *CHECK, "--out", out]
-        subprocess.run(command, cwd=ROOT / "examples/class", check=True)
-        Page(driver).resize(1280, 760)
-        driver.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
-        driver.get((Path(out) / "report.html").as_uri())
+    with TemporaryDirectory() as folder, Server(Path(folder)) as server, open_chromium() as driver:
+        assignment = server.assignment("Essay 1", "Example class")
+        inputs = {"submissions": "submissions/*", "sources": "readings/*", "templates": "temp*"}
+        for role, pattern in inputs.items():
+            assignment.add({path.name: path.read_bytes() for path in EXAMPLE.glob(pattern)}, role)
+        assignment.check()
         page = Page(driver)
-        driver.find_element("link text", ESSAY).click()
-        page.one(".text mark:not(.idle)").click()
-        driver.execute_script("scrollTo(0, 0)")
+        page.resize(1280, 560)
+        driver.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
+        page.open(f"{server.address}#assignment/{assignment.id}")
+        driver.save_screenshot(str(ROOT / "docs/app.png"))
+        page.click(ESSAY)
+        page.one(".exhibit")
         driver.save_screenshot(str(ROOT / "docs/report.png"))
 
 

@@ -11,7 +11,7 @@ import pytest
 import plagscope
 from plagscope import PlagscopeError
 from plagscope.check import examine
-from plagscope.check.run import NOTHING_TO_COMPARE
+from plagscope.check.context import NOTHING_TO_COMPARE
 from plagscope.model import StyleProfile
 from tests import documents
 from tests.check.checking import check, sources_by_name

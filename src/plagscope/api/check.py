@@ -37,12 +37,12 @@ def check_submissions(
     job = Job(
         listed(submissions),
         listed(sources),
-        list(dict.fromkeys(path.resolve() for path in listed(index or ()))),
         listed(templates),
-        peers,
         None if output is None else Path(output),
-        [leave_out] if isinstance(leave_out, str) else list(leave_out),
-        min_words,
+        indexes=list(dict.fromkeys(path.resolve() for path in listed(index or ()))),
+        peers=peers,
+        leave_out=[leave_out] if isinstance(leave_out, str) else list(leave_out),
+        min_words=min_words,
     )
     if not job.submissions:
         raise PlagscopeError("There is nothing to check. Give a file, a folder or a zip.")

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import plagscope
-from plagscope.cli import check, decide, evaluate, generate, index, model, pan, style
+from plagscope.cli import check, decide, evaluate, generate, index, model, pan, serve, style
 from plagscope.cli.strict import StrictCommand
 
 app = typer.Typer(
@@ -35,6 +35,7 @@ def _global_options(
     pass
 
 
+app.command(cls=StrictCommand)(serve.serve)
 app.command(cls=StrictCommand)(check.check)
 app.command(cls=StrictCommand)(decide.decide)
 app.add_typer(index.app, name="index")
@@ -43,3 +44,4 @@ app.add_typer(pan.app, name="pan")
 app.command(cls=StrictCommand)(evaluate.evaluate)
 app.add_typer(generate.app, name="generate")
 app.add_typer(model.app, name="model")
+app.add_typer(serve.people, name="people")

@@ -1,5 +1,6 @@
 """An index made ready for one run's searches."""
 
+import io
 import secrets
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
@@ -19,7 +20,9 @@ from plagscope.engine.engine import Engine
 from plagscope.model import PlagscopeError
 from plagscope.retrieve.collection import Collection
 from plagscope.retrieve.word_layer import WORDS
+from plagscope.runtime.atomic import write_file
 from plagscope.runtime.executors import map_ordered
+from plagscope.text.analysis import AnalysedText
 from plagscope.text.phrases import Phrases, any_of
 from plagscope.weigh.pool import Pool
 from plagscope.weigh.units import Units, unit_bounds
@@ -70,18 +73,21 @@ def prepare(
 
 
 def read_ahead(engine: Engine, shelf: Shelf, path: Path, executor: Executor) -> Shelf:
-    """Encodes the English texts of a shelf that is read whole, once for all workers."""
+    """Encodes the English texts of a shelf that is read whole, once for all workers.
+
+    What an earlier run has left at `path` is used again, where the same words are read.
+    """
     collection = Collection(shelf.folder)
     if not (engine.encoder and shelf.is_read_whole(collection)):
         return shelf
-    texts = {
-        e.digest: document.text
-        for e, document in collection.contents()
-        if e.id not in shelf.left_out
-    }
-    task = partial(_vectors, engine, shelf)
-    encoded = map_ordered(executor, task, list(texts.values()), "Reading for meaning")
-    np.savez(path, **{d: own for d, own in zip(texts, encoded, strict=True) if own is not None})  # type: ignore[arg-type]
+    texts = [doc.text for entry, doc in collection.contents() if entry.id not in shelf.left_out]
+    known = _load_meanings(path) if path.exists() else {}
+    task = partial(_encoded, engine, shelf, frozenset(known))
+    found = filter(None, map_ordered(executor, task, texts, "Reading for meaning"))
+    meanings = {key: known[key] if vectors is None else vectors for key, vectors in found}
+    with io.BytesIO() as file:
+        np.savez(file, **meanings)  # type: ignore[arg-type]
+        write_file(path, file.getvalue())
     return replace(shelf, meanings=path)
 
 
@@ -100,27 +106,38 @@ def _kept_pool(*key: object) -> list[Pool | None]:
 
 
 def _read_pool(engine: Engine, shelf: Shelf, collection: Collection, english: bool) -> Pool | None:
-    reader, known = engine.weigher(english).reader, {}
-    if shelf.meanings and english:
-        with np.load(shelf.meanings) as arrays:
-            known = dict(arrays)
+    reader = engine.weigher(english).reader
+    known = _load_meanings(shelf.meanings) if shelf.meanings and english else {}
     texts = {}
     for number, (entry, document) in enumerate(collection.contents()):
         words = shelf.own_part(analysed(document.text)).words
-        if entry.id in shelf.left_out:
+        if entry.id in shelf.left_out or not len(words):
             continue
-        if entry.digest in known:
-            texts[number] = Units(words, unit_bounds(words), known[entry.digest])
-        elif len(words):
-            texts[number] = reader.read(words)
+        vectors = known.get(_key(words))
+        texts[number] = (
+            reader.read(words) if vectors is None else Units(words, unit_bounds(words), vectors)
+        )
     return Pool(texts) if texts else None
 
 
-def _vectors(engine: Engine, shelf: Shelf, text: str) -> NDArray[np.float16] | None:
+def _load_meanings(path: Path) -> dict[str, NDArray[np.float16]]:
+    with np.load(path) as arrays:
+        return dict(arrays)
+
+
+def _key(words: AnalysedText) -> str:
+    return store.digest_of(f"{words.starts.tobytes().hex()} {words.text}")
+
+
+def _encoded(
+    engine: Engine, shelf: Shelf, known: frozenset[str], text: str
+) -> tuple[str, NDArray[np.float16] | None] | None:
+    """Its key, with its vectors unless they are known. None if the encoder cannot read it."""
     own = shelf.own_part(analysed(text))
     if not (len(own.words) and own.english):
         return None
-    return engine.weigher(english=True).reader.read(own.words).vectors
+    key = _key(own.words)
+    return key, None if key in known else engine.weigher(True).reader.read(own.words).vectors
 
 
 def _languages_in(text: str) -> frozenset[int]:

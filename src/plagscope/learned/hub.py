@@ -1,10 +1,10 @@
 """Fetching a model's files from the Hugging Face hub. Only their names leave the machine."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from plagscope.model import PlagscopeError
+from plagscope.runtime.progress import announce
 
 
 def download(name: str, revision: str | None, files: Sequence[str], what: str, option: str) -> Path:
@@ -17,7 +17,7 @@ def download(name: str, revision: str | None, files: Sequence[str], what: str, o
     paths = [try_to_load_from_cache(name, file, revision=revision) for file in files]
     if not all(isinstance(path, str) for path in paths):
         constants.HF_HUB_DISABLE_TELEMETRY = True
-        print(f"Fetching {what}, once.", file=sys.stderr, flush=True)
+        announce(f"Fetching {what}, once.", in_logs=True)
         try:
             paths = [hf_hub_download(name, file, revision=revision, token=False) for file in files]
         except Exception as error:  # The client passes on its HTTP library's errors as they are.

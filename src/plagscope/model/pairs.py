@@ -9,7 +9,7 @@ from plagscope.model.alignment import Link
 from plagscope.model.document import Span, covered, union
 
 if TYPE_CHECKING:
-    from plagscope.model.report import DocumentReport, Match, OtherSource
+    from plagscope.model.report import DocumentReport
 
 # Less than this would chain a whole class together through single sentences.
 GROUP_MIN_CHARACTERS = 200
@@ -74,8 +74,7 @@ def groups_among(documents: Sequence["DocumentReport"], pairs: Iterable[Pair]) -
 
 def _links_to_peers(document: "DocumentReport") -> Iterator[tuple[str, Link]]:
     for match in (match for match in document.counted if match.origin == "peer"):
-        holders: tuple[Match | OtherSource, ...] = (match, *match.also_in)
-        for holder in (holder for holder in holders if holder.origin == "peer"):
+        for holder in (holder for holder in match.holders if holder.origin == "peer"):
             whole = Link(match.start, match.end, holder.source_start, holder.source_end)
             yield from ((holder.source, link) for link in holder.links or [whole])
 

@@ -91,6 +91,11 @@ class Match:
         return Span(self.start, self.end)
 
     @property
+    def holders(self) -> tuple["Match | OtherSource", ...]:
+        """Every source of the passage, its own first."""
+        return self, *self.also_in
+
+    @property
     def counts(self) -> bool:
         return self.decision.counts if self.decision else self.excluded is None
 

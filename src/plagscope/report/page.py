@@ -34,8 +34,8 @@ _JSON_ELEMENT = '<script id="{}" type="application/json">'
 def render(report: Report, mode: Mode) -> str:
     """The viewer with its data, for a file on disk."""
     held = _element("data", page_data(report, mode)) + _review_element(report.review)
-    scripts = assets(__package__, (*VIEWER_SCRIPTS, "in_a_file.js"))
-    return assemble("Plagscope report", scripts, assets(__package__, VIEWER_STYLES), held)
+    script = viewer_assets((*VIEWER_SCRIPTS, "in_a_file.js"))
+    return assemble(script, viewer_assets(VIEWER_STYLES), held)
 
 
 def with_review(written: str, review: Sequence[ReviewEntry]) -> str:
@@ -47,11 +47,11 @@ def data_of(written: str) -> Any:
     return json.loads(found[1] if found else "")
 
 
-def assemble(title: str, script: str, style: str, held: str = "", connect: str = "'none'") -> str:
+def assemble(script: str, style: str, held: str = "") -> str:
+    """A page that holds its data may connect to nothing, and any other only to its own server."""
     script = f'"use strict";\n{script}'
-    return Template(assets(__package__, ["page.html"])).substitute(
-        title=title,
-        connect=connect,
+    return Template(viewer_assets(["page.html"])).substitute(
+        connect="'none'" if held else "'self'",
         script=script,
         script_digest=_digest(script),
         style=style,
@@ -60,8 +60,12 @@ def assemble(title: str, script: str, style: str, held: str = "", connect: str =
     )
 
 
+def viewer_assets(names: Iterable[str]) -> str:
+    return assets(__package__, names)
+
+
 def assets(package: str, names: Iterable[str]) -> str:
-    return "\n".join((files(package) / "assets" / name).read_text("utf-8") for name in names)
+    return "".join((files(package) / "assets" / name).read_text("utf-8") for name in names)
 
 
 def _review_element(review: Sequence[ReviewEntry]) -> str:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any, Literal
 
 from plagscope.check.personal_details import personal_details
-from plagscope.model import Document, DocumentReport, Match, OtherSource, Report, Unreadable
+from plagscope.model import Document, DocumentReport, Match, Report, Unreadable
 from plagscope.model.document import covered
 from plagscope.model.ids import addresses, id_of
 from plagscope.model.report import CONTEXT_CHARACTERS, EXCLUSIONS
@@ -88,7 +88,7 @@ def _submission(item: DocumentReport, address: str, sources: PageSources) -> dic
 
 
 def _match(match: Match, sources: PageSources) -> dict[str, Any]:
-    holders: tuple[Match | OtherSource, ...] = match, *match.also_in[:MAX_OTHER_SOURCES]
+    holders = match.holders[: 1 + MAX_OTHER_SOURCES]
     return {
         "start": match.start,
         "end": match.end,

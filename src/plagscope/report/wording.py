@@ -14,6 +14,7 @@ NO_SOURCE_CHECK = "No sources were compared: this is not a check for copied text
 # Moodle ends every student's folder with this.
 FOLDER_BOILERPLATE = "_assignsubmission_file_?(?=/)"
 
+_MOST_IN_ONE_FOLDER = 0.6
 # Chinese and Japanese count each character, as word processors do. Thai and its neighbours have no
 # spaces either, and about four letters to a word.
 _BY_CHARACTER = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
@@ -55,10 +56,18 @@ def word_count(text: str) -> int:
 
 
 def shared_folder(report: Report) -> str:
-    """The start of every submission's name, up to a slash: it tells none of them apart."""
+    """The start of the submissions' names, up to a slash: it tells none of them apart.
+
+    A few late essays may lie outside it, as long as no two names then look alike.
+    """
     names = [item.name for item in report.documents] + [item.name for item in report.unreadable]
-    prefix = commonprefix(names) if len(names) > 1 else ""  # noqa: RUF071
-    return prefix[: prefix.rfind("/") + 1]
+    roots = Counter(name.partition("/")[0] for name in names).most_common(1)
+    inside = [name for name in names if name.partition("/")[0] == roots[0][0]]
+    if len(inside) < max(2, _MOST_IN_ONE_FOLDER * len(names)):
+        return ""
+    prefix = commonprefix(inside)  # noqa: RUF071
+    folder = prefix[: prefix.rfind("/") + 1]
+    return folder if len({name.removeprefix(folder) for name in names}) == len(names) else ""
 
 
 def short_name(name: str, folder: str) -> str:
@@ -68,7 +77,7 @@ def short_name(name: str, folder: str) -> str:
 def comparison(info: SourceInfo) -> str:
     parts = [
         counted(number, noun)
-        for number, noun in ((info.sources, "source"), (info.indexed, "indexed document"))
+        for number, noun in ((info.sources, "source"), (info.indexed, "stored document"))
         if number
     ]
     if info.peers:

@@ -35,7 +35,7 @@ def write_file(path: Path, data: bytes, mode: int | None = None) -> None:
         except BaseException:
             partial.unlink(missing_ok=True)
             raise
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
 
 
 @contextmanager
@@ -77,7 +77,7 @@ def _explained(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """Make a rename survive a power cut. Windows cannot open a folder to do so."""
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)

@@ -2,7 +2,7 @@
 
 import multiprocessing
 from collections.abc import Callable
-from functools import cache
+from itertools import count
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
@@ -13,6 +13,7 @@ from plagscope.runtime.progress import announce
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_THE_WAIT = "Compiling for this machine. This takes a minute or two, on the first run only."
 # Sums may be reordered, which lets the compiler use vector instructions.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "nsz"}}
 
@@ -26,15 +27,13 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     return cast(Callable[P, R], compiled)
 
 
-@cache
-def _explain_the_wait() -> None:
-    if multiprocessing.parent_process() is None:
-        announce("Compiling for this machine. This takes a minute or two, on the first run only.")
-
-
 class _Compilations(event.Listener):
+    def __init__(self) -> None:
+        self._begun = count()
+
     def on_start(self, event: object) -> None:
-        _explain_the_wait()
+        if multiprocessing.parent_process() is None:
+            announce(_THE_WAIT, next(self._begun))
 
     def on_end(self, event: object) -> None:
         pass

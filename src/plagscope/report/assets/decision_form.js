@@ -24,8 +24,10 @@ function commentBox(thing, label) {
     placeholder: "Add a comment",
     "aria-label": label,
     oninput: () => (isEdited = true),
-    onchange: () => {
+    onblur: () => {
       const comment = box.value.trim();
+      if (comment === (thing.decision?.comment ?? "")) isEdited = false;
+      if (!isEdited) return;
       // The words stay in the box until they are known to be kept.
       decide([thing], () => ({ comment })).then(() => {
         if ((thing.decision?.comment ?? "") === box.value.trim()) isEdited = false;

@@ -76,7 +76,7 @@ function sourceNotices({ unreadableSources, sourceGaps }, limit) {
   const title = `${counted(unreadableSources.length, "source")} not compared`;
   return [
     notice(title, unreadableSources.map(unreadableLine), limit),
-    notice("Gaps in the sources", sourceGaps, limit),
+    notice("Gaps in the comparison", sourceGaps, limit),
   ];
 }
 

@@ -22,11 +22,6 @@ function filterInWords() {
   return parts.filter(Boolean).join(" and ");
 }
 
-function searchable(text) {
-  const bare = text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "");
-  return bare.replace(/[\p{P}\s]+/gu, " ").toLowerCase();
-}
-
 function overviewRows() {
   const groups = new Map(report.groups.flatMap((members, n) => members.map((one) => [one, n + 1])));
   const rows = report.submissions.map((submission) => {
@@ -73,11 +68,8 @@ function tagsOf({ submission, hints, changed, unread }, group) {
 
 function listed(rows) {
   const { column, descending, query, bin } = listing();
-  const wanted = query.split(/\s+/).map((word) => searchable(word).trim());
-  const has = (row) => {
-    const terms = wanted.length ? (row.searched ??= searchable(row.terms.join(" "))) : "";
-    return wanted.every((word) => terms.includes(word));
-  };
+  const has = (row) =>
+    !query || holdsEveryWord((row.searched ??= searchable(row.terms.join(" "))), query);
   const order = ({ [column]: one }, { [column]: other }) =>
     typeof one === "string" ? collator.compare(one, other) : one - other;
   return rows

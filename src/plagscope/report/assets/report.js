@@ -2,7 +2,7 @@
 
 const ORIGINS = {
   source: "Source",
-  index: "In the index",
+  index: "Stored document",
   peer: "Another submission",
   "own-earlier-work": "The author’s own earlier work",
   template: "The assignment’s template",

@@ -1,4 +1,4 @@
-// Numbers and dates as a reader sees them.
+// Numbers and dates as a reader sees them, and words as a reader searches for them.
 
 function number(value) {
   return value.toLocaleString("en");
@@ -21,4 +21,13 @@ function percent(share) {
 
 function moment(at) {
   return new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}
+
+function searchable(text) {
+  const bare = text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "");
+  return bare.replace(/[\p{P}\s]+/gu, " ").toLowerCase();
+}
+
+function holdsEveryWord(searched, query) {
+  return query.split(/\s+/).every((word) => searched.includes(searchable(word).trim()));
 }

@@ -1,0 +1,100 @@
+"""Reports, and what readers decide about them."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Response
+
+from plagscope.app.records import review
+from plagscope.app.records.results import report_of
+from plagscope.app.service import Service
+from plagscope.app.web.shapes import Id, NewDecision, NewOutcome, Reader, Served
+from plagscope.model.review import Choice, ReviewEntry
+from plagscope.report import page, records, spreadsheet
+from plagscope.report.page_data import page_data
+
+router = APIRouter(prefix="/assignments/{assignment}", tags=["Reports and review"])
+
+Subject = Annotated[str, Path(max_length=100)]
+_JSON, _CSV, _HTML = "application/json", "text/csv", "text/html"
+
+
+def _giving(media_type: str) -> dict[str, Any]:
+    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+
+
+def _download(text: str, media_type: str, name: str) -> Response:
+    return Response(
+        text, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, media_type
+    )
+
+
+@router.get("/report", **_giving(_JSON))
+def get_report(service: Served, assignment: Id) -> Response:
+    """report.json, with the decisions."""
+    return Response(records.check_json(report_of(service.workspace, assignment)), media_type=_JSON)
+
+
+@router.get("/report.csv", **_giving(_CSV))
+def get_spreadsheet(service: Served, assignment: Id) -> Response:
+    report = report_of(service.workspace, assignment)
+    return _download(spreadsheet.check_csv(report), _CSV, "report.csv")
+
+
+@router.get("/report.html", **_giving(_HTML))
+def get_page(service: Served, assignment: Id) -> Response:
+    """The whole class in one file that needs no server, with the decisions so far."""
+    report = report_of(service.workspace, assignment)
+    return _download(page.render(report, "check"), _HTML, "report.html")
+
+
+@router.get("/viewer-data", **_giving(_JSON))
+def get_viewer_data(service: Served, assignment: Id) -> Response:
+    """What the viewer draws. Its shape may change in any release."""
+    data = page_data(report_of(service.workspace, assignment), "check")
+    return Response(json.dumps(data, ensure_ascii=False), media_type=_JSON)
+
+
+@router.get("/review")
+def list_review(service: Served, assignment: Id) -> list[ReviewEntry]:
+    """Every decision and outcome that was ever given, the oldest first."""
+    with service.workspace.reading() as database:
+        return review.entries(database, assignment)
+
+
+@router.put("/decisions/{match}")
+def decide(
+    service: Served, reader: Reader, assignment: Id, match: Subject, said: NewDecision
+) -> ReviewEntry:
+    """With null and no comment, it withdraws the decision."""
+    choices: dict[bool | None, Choice] = {True: "counts", False: "dismissed"}
+    return _add(service, assignment, match, choices.get(said.counts), said, reader)
+
+
+@router.put("/outcomes/{submission}")
+def conclude(
+    service: Served, reader: Reader, assignment: Id, submission: Subject, said: NewOutcome
+) -> ReviewEntry:
+    """`submission` is a document's `id` in the report."""
+    return _add(service, assignment, submission, said.conclusion, said, reader)
+
+
+def _add(
+    service: Service,
+    assignment: int,
+    subject: str,
+    choice: Choice | None,
+    said: NewDecision | NewOutcome,
+    reader: str,
+) -> ReviewEntry:
+    with service.workspace.writing() as database:
+        return review.add(
+            database,
+            assignment,
+            subject=subject,
+            is_match=isinstance(said, NewDecision),
+            choice=choice,
+            comment=said.comment or "",
+            by=reader,
+            replaces=said.replaces if "replaces" in said.model_fields_set else ...,
+        )

@@ -1,0 +1,1 @@
+"""Reading and checking, which run in processes of their own."""

@@ -1,0 +1,170 @@
+"""Checking an assignment, and of a large class only those whom a change can have touched."""
+
+import sqlite3
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import get_args
+
+from plagscope.app.records import assignments, results, texts
+from plagscope.app.records.texts import Role
+from plagscope.app.records.workspace import Workspace, now
+from plagscope.app.work.archive import archive_of
+from plagscope.check.batch import Batch, signature
+from plagscope.check.examine import Submission
+from plagscope.check.inputs import Memory, Settings, Texts
+from plagscope.engine import Engine
+from plagscope.model import DocumentReport, Match, PlagscopeError, Report
+from plagscope.model.ids import id_of
+from plagscope.report.wording import percent
+from plagscope.runtime.executors import open_executor
+
+# Every match is weighed against the class. In a small one, or after a large change, that has moved.
+SMALL_CLASS = 30
+LARGE_CHANGE = 0.2
+_FEW_FOR_WORKERS = 12
+
+_memory = lru_cache(4)(Memory)
+
+
+@dataclass(frozen=True)
+class _Inputs:
+    assignment: sqlite3.Row
+    texts: Mapping[Role, Sequence[sqlite3.Row]]
+    earlier_work: Sequence[sqlite3.Row]
+    results: Mapping[int, sqlite3.Row]
+
+    def basis(self, engine: Engine) -> str:
+        others = [*self.texts["source"], *self.texts["template"], *self.earlier_work]
+        listed = (f"{row['id']} {row['name']} {row['author']}" for row in others)
+        return id_of(signature(engine, Settings()), *listed)
+
+    def reusable(self, engine: Engine) -> Mapping[int, sqlite3.Row]:
+        """The results that may stand, unless the class has changed around them."""
+        size = len(self.texts["submission"])
+        kept = {
+            r["id"]: self.results[r["id"]]
+            for r in self.texts["submission"]
+            if r["id"] in self.results
+        }
+        changes = size + len(self.results) - 2 * len(kept)
+        is_same = self.assignment["basis"] == self.basis(engine)
+        is_worth_it = size > SMALL_CLASS and changes <= LARGE_CHANGE * size
+        return kept if is_same and is_worth_it and not self.assignment["everything"] else {}
+
+
+def check_assignment(workspace: Workspace, assignment: int) -> None:
+    with workspace.reading() as database:
+        inputs = _Inputs(
+            assignments.find(database, assignment),
+            {role: texts.current(database, assignment, role) for role in get_args(Role)},
+            texts.earlier_work(database, assignment),
+            results.of_assignment(database, assignment),
+        )
+    rows = inputs.texts["submission"]
+    if not rows:
+        raise PlagscopeError("There is nothing to check. Add the submissions first.")
+    engine = Engine.open()
+    reusable = inputs.reusable(engine)
+    memory = _memory(workspace.cache / f"meanings-{assignment}")
+    memory.folder.mkdir(exist_ok=True)
+    with (
+        TemporaryDirectory() as scratch,
+        open_executor(1 if len(rows) - len(reusable) <= _FEW_FOR_WORKERS else None) as executor,
+    ):
+        earlier = inputs.earlier_work
+        indexes = [archive_of(workspace, earlier, executor)] if earlier else []
+        read = Texts(*(map(texts.content_of, inputs.texts[role]) for role in get_args(Role)))
+        batch = Batch(read, Settings(indexes=indexes), engine, Path(scratch), executor, memory)
+        keys = {row["name"]: row["id"] for row in rows}
+        by_text = {keys[submission.document.name]: submission for submission in batch.submissions}
+        found = _examine_the_touched(batch, by_text, reusable)
+    _save(workspace, inputs, inputs.basis(engine), batch.report(()), by_text, found)
+
+
+def _examine_the_touched(
+    batch: Batch, submissions: Mapping[int, Submission], reusable: Mapping[int, sqlite3.Row]
+) -> dict[int, DocumentReport]:
+    """First what is new or stands otherwise in the class, then the classmates whom those match."""
+    old = {
+        text: results.RESULT.validate_json(row["report"])
+        for text, row in reusable.items()
+        if text in submissions
+    }
+    unchanged = {r.name for text, r in old.items() if r.name == submissions[text].document.name}
+
+    def is_stale(text: int) -> bool:
+        return (
+            text not in old
+            or reusable[text]["basis"] != _basis(submissions[text])
+            or not unchanged.issuperset(_classmates_in(old[text].matches))
+        )
+
+    def examined(chosen: Sequence[int]) -> dict[int, DocumentReport]:
+        return dict(zip(chosen, batch.examine([submissions[t] for t in chosen]), strict=True))
+
+    found = examined(list(filter(is_stale, submissions)))
+    new = (result for result in found.values() if result.name not in unchanged)
+    matched = {name for result in new for name in _classmates_in(_searched(result))}
+    return found | examined([t for t, r in old.items() if t not in found and r.name in matched])
+
+
+def _basis(submission: Submission) -> str:
+    """All that the class decides about one submission before it is searched for."""
+    document = submission.document
+    given = (f"{holder.excluded} {found.span}" for holder, found in submission.given)
+    own = submission.id, document.name, document.author or "", *submission.unchecked
+    return id_of(*own, *sorted(submission.siblings), *given)
+
+
+def _searched(result: DocumentReport) -> list[Match]:
+    return [m for m in result.matches if m.excluded not in ("common wording", "shared quotation")]
+
+
+def _classmates_in(matches: Sequence[Match]) -> set[str]:
+    return {each.source for match in matches for each in match.holders if each.origin == "peer"}
+
+
+def _save(
+    workspace: Workspace,
+    inputs: _Inputs,
+    basis: str,
+    summary: Report,
+    submissions: Mapping[int, Submission],
+    found: Mapping[int, DocumentReport],
+) -> None:
+    before = inputs.assignment
+    changes = {
+        text: _change(inputs.results.get(text), result) if before["checked_at"] else None
+        for text, result in found.items()
+    }
+    with workspace.writing() as database:
+        for text in inputs.results.keys() - submissions.keys():
+            database.execute("DELETE FROM results WHERE text = ?", [text])
+        for text in submissions.keys() - found.keys():
+            if inputs.results[text]["change"]:
+                database.execute("UPDATE results SET change = NULL WHERE text = ?", [text])
+        for text, result in found.items():
+            results.store(database, text, result, _basis(submissions[text]), changes[text])
+        # Someone may have asked again meanwhile, for what came in after this check began.
+        database.execute(
+            """UPDATE assignments SET state = iif(requested_at = ?, 'done', state),
+            checked_inputs = ?, checked_at = ?, basis = ?, summary = ? WHERE id = ?""",
+            [
+                *(before["requested_at"], before["inputs"], now(), basis),
+                *(results.SUMMARY.dump_json(summary).decode(), before["id"]),
+            ],
+        )
+
+
+def _change(stored: sqlite3.Row | None, result: DocumentReport) -> str | None:
+    figure = percent(result.similarity)
+    if stored is None:
+        return f"New, at {figure}"
+    old = results.RESULT.validate_json(stored["report"])
+    if {match.id for match in old.counted} == {match.id for match in result.counted}:
+        return None
+    was = percent(old.similarity)
+    return f"Other matches, still {figure}" if was == figure else f"From {was} to {figure}"

@@ -1,0 +1,160 @@
+"""A class made ready for checking: read, shelved, and with its given wording known."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from importlib.metadata import version
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from plagscope import store, style
+from plagscope.check.attribution import SHORTEST_COUNTED
+from plagscope.check.context import with_context
+from plagscope.check.examine import Examiner, Submission
+from plagscope.check.given import Given
+from plagscope.check.inputs import Memory, Settings, Texts
+from plagscope.check.leaving_out import named_entries
+from plagscope.check.regions import Regions, regions_of
+from plagscope.check.shelves import shelve
+from plagscope.engine import Engine, Shelf, prepare, read_ahead
+from plagscope.model import Document, DocumentReport, Report, SourceInfo, Unreadable
+from plagscope.model.report import Origin
+from plagscope.runtime.executors import map_ordered
+from plagscope.text.disguises import seen_through
+from plagscope.text.tokens import tokenise
+
+FEWEST_WORDS = 10
+
+
+@dataclass
+class _Gaps:
+    """What could not be read among the sources and templates."""
+
+    unreadable: list[Unreadable] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+
+    def readable(self, results: Iterable[Document | Unreadable]) -> Iterator[Document]:
+        for result in results:
+            if isinstance(result, Unreadable):
+                self.unreadable.append(result)
+            else:
+                self.unchecked += [f"{result.name}: {gap}" for gap in result.unchecked]
+                yield result
+
+
+class _Stock(NamedTuple):
+    """One index to search: the user's, or a temporary one."""
+
+    origin: Origin
+    folder: Path
+    entries: Sequence[store.Entry]
+
+
+class Batch:
+    """`scratch` is an empty folder that the workers can reach and the caller removes."""
+
+    def __init__(
+        self,
+        texts: Texts,
+        settings: Settings,
+        engine: Engine,
+        scratch: Path,
+        executor: Executor,
+        memory: Memory | None = None,
+    ) -> None:
+        self._engine, self._executor, self._settings = engine, executor, settings
+        self._scratch, self._memory = scratch, memory or Memory(scratch)
+        # Opened first, so that a wrong path is refused before the long work.
+        indexes = [_Stock("index", i, store.open_index(i).entries) for i in settings.indexes]
+        indexed = [entry for index in indexes for entry in index.entries]
+        documents, self._unreadable = _long_enough(texts.submissions)
+        gaps = _Gaps()
+        templates = tuple(gaps.readable(texts.templates))
+        peers = settings.peers and len(documents) > 1
+
+        sources = self._shelved("source", gaps.readable(texts.sources))
+        stocks = [sources, *indexes, self._shelved("peer", documents if peers else ())]
+        entries = [(stock.origin, entry) for stock in stocks for entry in stock.entries]
+        left_out = named_entries(settings.leave_out, entries)
+        regions = self._regions_of(documents)
+        submissions, classmates = with_context(
+            documents, regions, texts.places, settings.peers, sources.entries, indexed, left_out
+        )
+        given = Given(documents, regions, templates)
+        self.submissions = [
+            replace(submission, given=tuple(given.explanations(number, peers, left_out.values())))
+            for number, submission in enumerate(submissions)
+        ]
+        stocks = [stock for stock in stocks if stock.entries and documents]
+        shelves = tuple(self._shelves(stocks, classmates.union(left_out), given))
+        self._examiner = Examiner(engine, shelves, max(settings.min_words or 0, SHORTEST_COUNTED))
+        self._compared_with = SourceInfo(
+            sources=len(sources.entries),
+            indexed=len(indexed),
+            peers=peers,
+            templates=len(templates),
+            unreadable=tuple(gaps.unreadable),
+            unchecked=(*gaps.unchecked, *(_empty(i.folder) for i in indexes if not i.entries)),
+            left_out=tuple(sorted(set(left_out.values()))),
+            min_words=settings.min_words,
+        )
+
+    def examine(self, submissions: Sequence[Submission]) -> list[DocumentReport]:
+        return list(map_ordered(self._executor, self._examiner, submissions, "Checking"))
+
+    def report(self, documents: Iterable[DocumentReport]) -> Report:
+        signed = signature(self._engine, self._settings)
+        return Report(signed, tuple(documents), tuple(self._unreadable), self._compared_with)
+
+    def _regions_of(self, documents: Sequence[Document]) -> list[Regions]:
+        known = self._memory.regions
+        new = [document for document in documents if document not in known]
+        known.update(zip(new, map_ordered(self._executor, regions_of, new), strict=True))
+        return [known[document] for document in documents]
+
+    def _shelved(self, origin: Origin, texts: Iterable[Document]) -> _Stock:
+        folder, rest = self._scratch / origin, iter(texts)
+        if (first := next(rest, None)) is None:
+            return _Stock(origin, folder, ())
+        return _Stock(origin, folder, shelve(folder, chain([first], rest), origin, self._executor))
+
+    def _shelves(
+        self, stocks: Sequence[_Stock], left_out: frozenset[str], given: Given
+    ) -> Iterator[tuple[Origin, Shelf]]:
+        engine, executor = self._engine, self._executor
+        texts = [seen_through(submission.document) for submission in self.submissions]
+        shelves = [Shelf(stock.folder, left_out=left_out) for stock in stocks]
+        for number, shelf in enumerate(prepare(engine, texts, shelves, executor) if stocks else ()):
+            origin = stocks[number].origin
+            if origin == "peer":
+                shelf = replace(shelf, given=given.among_classmates(), holds_submissions=True)
+            else:
+                shelf = replace(shelf, given=given.against(engine, shelf, origin == "source"))
+            meanings = self._memory.folder / f"{origin}-{number}.npz"
+            yield origin, read_ahead(engine, shelf, meanings, executor)
+
+
+def signature(engine: Engine, settings: Settings) -> str:
+    models = f"{engine.signature()}; style {style.signature()}"
+    return f"plagscope {version('plagscope')}; {models}; peers {'on' if settings.peers else 'off'}"
+
+
+def _long_enough(
+    results: Iterable[Document | Unreadable],
+) -> tuple[list[Document], list[Unreadable]]:
+    documents, unreadable = [], []
+    for result in results:
+        if isinstance(result, Unreadable):
+            unreadable.append(result)
+        elif len(tokenise(seen_through(result))[0]) >= FEWEST_WORDS:
+            documents.append(result)
+        else:
+            reason = f"too short to compare: fewer than {FEWEST_WORDS} words"
+            remedy = "Open it, and ask for the full text if some is missing or is a picture."
+            unreadable.append(Unreadable(result.name, reason, remedy))
+    return documents, unreadable
+
+
+def _empty(index: Path) -> str:
+    return f"The index {index.name} is empty. Fill it with 'plagscope index add'."

@@ -1,0 +1,75 @@
+"""The texts that are a submission itself or its author's, and so do not count against it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from plagscope.check.examine import Submission
+from plagscope.check.identity import Twin, twins
+from plagscope.check.inputs import Places
+from plagscope.check.regions import Regions
+from plagscope.check.shelves import shelved_id, shelved_name
+from plagscope.model import Document
+from plagscope.model.ids import submission_ids
+from plagscope.store import Entry
+
+NOTHING_TO_COMPARE = (
+    "There was nothing readable to compare this text with. "
+    "Give sources or an index, or more than one submission."
+)
+
+
+def with_context(
+    documents: Sequence[Document],
+    regions: Sequence[Regions],
+    places: Places | None,
+    peers: bool,
+    sources: Sequence[Entry],
+    indexed: Sequence[Entry],
+    left_out: Collection[str],
+) -> tuple[list[Submission], frozenset[str]]:
+    """Each document with what does not count against it, and the entries that all must skip."""
+    in_index: list[list[Twin]] = [[] for _ in documents]
+    selves = [{shelved_id(document, "peer")} if peers else set() for document in documents]
+    if places:
+        in_index = twins(documents, places.of_submission, indexed)
+        source_at = {places.of_source(shelved_name(entry)): entry.id for entry in sources}
+        for document, ids, own in zip(documents, selves, in_index, strict=True):
+            ids.update(twin.entry.id for twin in own)
+            if source := source_at.get(places.of_submission(document.name)):
+                ids.add(source)
+    files_by: dict[str, set[str]] = defaultdict(set)
+    for document, ids in zip(documents, selves, strict=True):
+        if document.author:
+            files_by[document.author] |= ids
+    siblings = {author: frozenset(ids) for author, ids in files_by.items()}
+
+    # A classmate who is also in the index is still a classmate, not an outside source.
+    classmates = frozenset(twin.entry.id for own in in_index for twin in own if peers)
+    unused = classmates.union(left_out)
+    available = len(sources) + len({e.id for e in indexed}) + (len(documents) if peers else 0)
+    submissions = [
+        Submission(
+            own_id,
+            replace(document, warnings=(*document.warnings, *_doubts(own))),
+            own_regions,
+            skip=frozenset(ids),
+            siblings=siblings[document.author] if document.author else frozenset(),
+            unchecked=() if available - len(unused) > len(ids - unused) else (NOTHING_TO_COMPARE,),
+        )
+        for own_id, document, own, ids, own_regions in zip(
+            submission_ids(documents), documents, in_index, selves, regions, strict=True
+        )
+    ]
+    return submissions, classmates
+
+
+def _doubts(own: Sequence[Twin]) -> Iterator[str]:
+    for twin in own:
+        if not twin.certain:
+            label = f" (label: {twin.entry.label})" if twin.entry.label else ""
+            yield (
+                f"The index holds this exact text as {twin.entry.name}{label}. That was taken "
+                "to be this submission itself, and is not shown as a match. If it is someone "
+                "else's work, the two are identical."
+            )

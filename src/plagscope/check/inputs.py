@@ -1,0 +1,44 @@
+"""What a check is given."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from plagscope.check.regions import Regions
+from plagscope.model import Document, Unreadable
+
+
+class Places(NamedTuple):
+    """Where the file of each name lies, which tells when two inputs are one file."""
+
+    of_submission: Callable[[str], Path]
+    of_source: Callable[[str], Path]
+
+
+@dataclass(frozen=True)
+class Texts:
+    """Each is gone through once, so sources need not fit in memory."""
+
+    submissions: Iterable[Document | Unreadable]
+    sources: Iterable[Document | Unreadable] = ()
+    templates: Iterable[Document | Unreadable] = ()
+    places: Places | None = field(default=None, kw_only=True)
+    """None if no source or entry of an index can be one of the submissions."""
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What one check of a class leaves for the next, so that a late essay costs little."""
+
+    folder: Path
+    """For the encoder's vectors."""
+    regions: dict[Document, Regions] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    indexes: Sequence[Path] = ()
+    peers: bool = True
+    leave_out: Sequence[str] = ()
+    min_words: int | None = None

@@ -1,0 +1,166 @@
+"""A lecturer's term, in a browser. The students are made up."""
+
+import os
+
+import pytest
+from selenium.webdriver import Keys
+
+from tests.app.serving import Server, moodle
+from tests.check.prose import PASSAGES, essay
+
+FIRST = {
+    "Ada Quill": essay(0, PASSAGES[0]),
+    "Ben Okoro": essay(1, PASSAGES[1]),
+    "Cleo Marsh": essay(2, PASSAGES[1]),
+}
+SECOND = {"Ada Quill": essay(3, PASSAGES[2]), "Ben Okoro": essay(4, essay(0)[:400])}
+
+
+@pytest.fixture
+def look(page, axe):
+    """Checks a screen, and keeps a picture of it if PLAGSCOPE_SCREENS names a folder."""
+
+    def looked(name):
+        if not page.is_chromium:
+            return
+        assert page.accessibility_faults() == [], name
+        for width, theme in ((360, "dark"), (1366, "")):
+            page.resize(width, 700)
+            page.set_theme(theme)
+            assert page.run("return document.documentElement.scrollWidth") <= width, name
+            if folder := os.environ.get("PLAGSCOPE_SCREENS"):
+                page.driver.save_screenshot(f"{folder}/{width}-{name}.png")
+
+    return looked
+
+
+@pytest.fixture
+def choose(page, tmp_path):
+    def chosen(picker, name, content):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        page.one(f"#{picker}").send_keys(str(tmp_path / name))
+
+    return chosen
+
+
+def create(page, title, course=""):
+    page.one("#course").send_keys(course)
+    page.one("#title").send_keys(title + Keys.ENTER)
+    page.wait_for("Add the submissions")
+
+
+def check(page):
+    page.click("Check now")
+    page.wait_for("Read the report", 300)
+
+
+def test_from_an_empty_workspace_to_an_erasure(engine, page, look, choose, tmp_path):
+    with Server(tmp_path / "workspace", token="") as server:
+        page.open(server.address)
+        assert "token" not in page.driver.current_url
+        look("01-welcome")
+        create(page, "Essay 1", "History of Trade")
+        look("02-empty")
+        choose("submissions", "class.zip", moodle(FIRST))
+        choose("sources", "reading.txt", PASSAGES[0])
+        choose("sources", "broken.pdf", b"%PDF-1.7 broken")
+        page.one("#question").send_keys("Write about anything that you found out this term.")
+        page.click("Add")
+        for heading in ("Submissions (3)", "sources (2)", "The question (1)", "Could not be read"):
+            page.wait_for(heading)
+        look("03-filled")
+        check(page)
+        page.wait_for("3 submissions left to read")
+
+        page.click("Courses")
+        create(page, "Essay 2")
+        choose("submissions", "second.zip", moodle(SECOND, 200))
+        page.wait_for("Is this the same student?")
+        look("04-questions")
+        page.click("The same, all 2")
+        page.wait(lambda: not page.all(".asking"))
+        check(page)
+        choose("submissions", "late.txt", essay(5, PASSAGES[2]))
+        page.wait_for("Something has changed")
+        page.wait_for("Submissions (3)")
+        check(page)
+        changes = page.texts("#changes li")
+        assert ["Ada Quill (100) · essay.txt" in changes[1], "From 0% to" in changes[1]] == [
+            True,
+            True,
+        ]
+        assert changes[0].startswith("late.txtNew, at")
+        assert len(changes) == 2
+        look("05-changed")
+
+        page.click("Read the report")
+        page.wait_for("3 submissions in Essay 2")
+        look("06-report")
+        page.click("Ben Okoro")
+        page.wait_for("Essay 1 #1/class.zip/Ada Quill")
+        page.click("Confirm")
+        page.one(".exhibit textarea").send_keys("Taken from Ada Quill." + Keys.TAB)
+        page.wait(lambda: len(server.get("/assignments/2/review")) == 2)
+        look("07-decided")
+        comparison = page.driver.current_url
+
+        page.driver.get("about:blank")
+        server.stop(kill=True)
+        page.open(server.start().address)
+        page.wait_for("2 left to read")
+        look("08-courses")
+        page.open(comparison)
+        assert page.texts(".exhibit [aria-pressed=true]") == ["Confirm"]
+        page.click("Export")
+        export = page.download("Save as a file", "report-Ben-Okoro-201-essay-txt.html")
+        assert "Taken from ███ █████." in export.read_text("utf-8")
+        assert "Quill" not in export.read_text("utf-8")
+        page.run("location.hash = 'decisions'")
+        assert "Taken from Ada" in page.download("Spreadsheet", "report.csv").read_text("utf-8")
+
+        assert b"Quill" in server.stored_bytes()
+        page.click("← Essay 2")
+        page.click("Students")
+        page.one("#search").send_keys("quill")
+        page.expect(".lines strong", ["Ada Quill (100)"])
+        page.click("Erase")
+        look("09-erasing")
+        page.click("Erase for good")
+        page.wait_for("Nobody has that name.")
+        assert b"Quill" not in server.stored_bytes()
+        page.open(comparison)
+        page.wait_for("has been erased")
+        look("10-erased")
+        page.driver.get("about:blank")
+
+
+def test_an_editor_checks_one_manuscript_from_the_first_page(server, page, choose):
+    page.open(server.address)
+    choose("manuscript-submissions", "paper.txt", essay(0, PASSAGES[0]))
+    choose("manuscript-sources", "earlier.txt", PASSAGES[0])
+    page.click("Check manuscript")
+    page.wait_for("Read the report", 300)
+    page.click("Read the report")
+    assert "earlier.txt" in page.one(".exhibit .heads").text
+    page.driver.get("about:blank")
+
+
+@pytest.mark.parametrize("page", ["chromium"], indirect=True)
+def test_a_reader_who_comes_second_is_told_and_keeps_their_words(server, page):
+    assignment = server.assignment("<b>Essay</b>")
+    assignment.add({"<i>a.txt": essay(0, PASSAGES[0]), "b.txt": essay(1, PASSAGES[0])})
+    match = assignment.check()["documents"][0]["matches"][0]["id"]
+    page.open(f"{server.address}#assignment/{assignment.id}")
+    assert not page.all("b, i")
+    page.click("<i>a.txt")
+    box = page.one(f"#comment-{match}")
+    box.send_keys("Mine")
+    # The page must not learn of the other's comment before it saves its own.
+    page.run("Object.defineProperty(document, 'hidden', {value: true})")
+    assignment.decide(match, counts=False, comment="Theirs").raise_for_status()
+    box.send_keys(Keys.TAB)
+    page.wait_for("has just changed this")
+    page.wait_for("Theirs")
+    assert box.get_attribute("value") == "Mine"
+    assert ["409" in error for error in page.errors()] == [True]
+    page.driver.get("about:blank")

@@ -1,0 +1,40 @@
+"""No request that the OpenAPI description suggests, valid or not, makes the server fail."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.app.serving import TOKEN, Server
+from tests.check.prose import PASSAGES, essay
+
+THOROUGH = bool(os.environ.get("PLAGSCOPE_THOROUGH"))
+
+
+def test_schemathesis_finds_no_server_error(engine, tmp_path):
+    with Server(tmp_path / "workspace") as server:
+        assignment = server.assignment()
+        assignment.add({"ann.txt": essay(0, PASSAGES[0]), "bob.txt": essay(1, PASSAGES[0])})
+        ann = assignment.check()["documents"][0]
+        # Left to chance, it would never name a match.
+        known = f'match = "{ann["matches"][0]["id"]}"\nsubmission = "{ann["id"]}"'
+        (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{known}\n")
+        options = {
+            "--header": f"Authorization: Bearer {TOKEN}",
+            "--checks": "not_a_server_error,status_code_conformance,response_schema_conformance",
+            "--phases": "coverage,fuzzing,stateful" if THOROUGH else "fuzzing",
+            "--max-examples": "60" if THOROUGH else "8",
+            "--seed": "1",
+        }
+        command = [
+            Path(sys.executable).with_name("schemathesis"),
+            "run",
+            f"{server.origin}/openapi.json",
+        ]
+        # Erasures come last, so that the rest has something to work on.
+        for methods in ("--exclude-method", "--include-method"):
+            given = [part for pair in {**options, methods: "DELETE"}.items() for part in pair]
+            result = subprocess.run(
+                [*command, *given], cwd=tmp_path, capture_output=True, text=True
+            )
+            assert result.returncode == 0, result.stdout
