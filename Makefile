@@ -28,7 +28,7 @@ lock:
 	touch $@
 
 .venv/tools: .venv/product
-	$(INSTALL) --editable ".[cluster,generate]" --group dev
+	$(INSTALL) --editable ".[cluster,generate,ocr]" --group dev
 	touch $@
 
 # Numba notices a change in a kernel's own file, but not in the kernels that it calls.

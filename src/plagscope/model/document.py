@@ -44,7 +44,7 @@ class Document:
     """Ends with the file's name; folders and zips above it are joined by slashes."""
     text: str
     author: str | None = None
-    """From an export's student id or an explicit field, never from an arbitrary folder."""
+    """From an export's student id or an explicit field, or from a folder if the user says so."""
     page_starts: tuple[int, ...] = ()
     """The offset at which each page begins; empty for formats without pages."""
     hidden: tuple[Span, ...] = ()
@@ -53,6 +53,8 @@ class Document:
     warnings: tuple[str, ...] = ()
     unchecked: tuple[str, ...] = ()
     """Parts of the file that could not be read, each with its cause and remedy."""
+    recognised: tuple[Span, ...] = ()
+    """Text that OCR read from a picture, and so may differ from what the picture shows."""
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.page_starts, offset) if self.page_starts else None

@@ -15,11 +15,17 @@ __all__ = ["locator", "read_paths"]
 
 
 def read_paths(
-    paths: Sequence[Path], executor: Executor, ignore: Sequence[Path] = ()
+    paths: Sequence[Path],
+    executor: Executor,
+    ignore: Sequence[Path] = (),
+    *,
+    author_folders: bool = False,
 ) -> Iterator[Document | Unreadable]:
     """Lazily read everything under `paths`, in order, passing over `ignore` inside folders.
 
+    With `author_folders`, each folder in one of `paths` is one author's.
     Workers are sent bytes, not paths, so they need not share this machine's disks.
     """
-    contents = (content for file in find_files(paths, ignore) for content in unpack(file))
+    files = find_files(paths, ignore, author_folders)
+    contents = (content for file in files for content in unpack(file))
     return with_unique_names(map_ordered(executor, extract, contents, "Reading"))

@@ -8,40 +8,47 @@ from lxml import etree
 from mammoth import documents
 
 from plagscope.model import Document
+from plagscope.read import docx_parts
 from plagscope.read.docx_looks import hidden_runs
-from plagscope.read.office import packed, text_parts
-from plagscope.read.prose import Prose, is_quote_style, note_mark
+from plagscope.read.office import Attachments, packed, parsed, text_parts
+from plagscope.read.pictures import add_pictures
+from plagscope.read.prose import Prose, is_prose, is_quote_style, note_mark
 
 _HIDDEN = "plagscope-hidden"
 _DROP_CAP = "plagscope-drop-cap"
+_EMBEDDED = "plagscope-embedded-"
 _TWIPS_PER_POINT = 20
-_EMUS_PER_POINT = 12_700
-_UNREAD = (
-    "Some text lies in an embedded part that could not be read. "
-    "Open the file and save it again, as DOCX or PDF."
-)
+_WORDS_IN_A_SENTENCE = 4
 
 
-def read(data: bytes) -> Document:
+def read(data: bytes, is_embedded: bool = False) -> Document:
     parts = text_parts(data)
-    parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
     roots = {
-        name: etree.fromstring(part, parser)
+        name: parsed(part)
         for name, part in parts.items()
         if name.startswith("word/") and name.count("/") == 1
     }
-    by_kind = {etree.QName(root).localname: root for root in roots.values()}
-    main, styles = by_kind["document"], by_kind.get("styles")
-    for kind in by_kind.keys() & {"document", "footnotes", "endnotes"}:
-        _simplify(by_kind[kind])
-        _label(by_kind[kind], hidden_runs(by_kind[kind], styles, main))
+    names = {etree.QName(root).localname: name for name, root in roots.items()}
+    main, styles = roots[names["document"]], roots.get(names.get("styles", ""))
+    package = docx_parts.Package(parts, Attachments(data))
+    pictures, embedded = [], []
+    for name in (names[kind] for kind in ("document", "footnotes", "endnotes") if kind in names):
+        root = roots[name]
+        _drop_what_is_not_shown(root)
+        pictures += package.pictures(name, root)
+        for chunk in list(root.iter("{*}altChunk")):
+            embedded.append(None if is_embedded else package.embedded(name, chunk, _read_embedded))
+            _make_placeholder(chunk, len(embedded) - 1)
+        _simplify(root)
+        _label(root, hidden_runs(root, styles, main))
+    writer = _Writer(embedded)
+    aside = list(package.prose_outside_the_body(roots.values(), writer.prose))
     for name, root in roots.items():
         # mammoth spends most of a short essay's time on these.
         etree.strip_elements(root, "{*}latentStyles", "{*}rFonts", "{*}lang", "{*}tblStylePr")
         parts[name] = etree.tostring(root)
 
     tree = mammoth.docx.read(packed(parts)).value
-    writer = _Writer()
     writer.write(tree.children)
     # mammoth passes over markup that it does not know, with the text inside.
     is_whole = writer.characters >= sum(len(text.text or "") for text in main.iter(_tag(main, "t")))
@@ -49,12 +56,14 @@ def read(data: bytes) -> Document:
         writer.prose.add(f"{note_mark(number)} ")
         writer.write(tree.notes.resolve(reference).body)
         writer.prose.end_paragraph()
-    for extent in main.iter("{*}extent"):
-        sides = (extent.get("cx", ""), extent.get("cy", ""))
-        if all(map(str.isdecimal, sides)) and extent.getparent().find(".//{*}pic") is not None:
-            writer.prose.add_picture(*(int(side) / _EMUS_PER_POINT for side in sides))
-    is_whole = is_whole and main.find(".//{*}altChunk") is None
-    return writer.prose.document([] if is_whole else [_UNREAD])
+    for text in aside:
+        writer.prose.add_if_prose(text)
+    add_pictures(writer.prose, pictures)
+    return writer.prose.document([] if is_whole else [docx_parts.UNREAD])
+
+
+def _read_embedded(data: bytes) -> Document:
+    return read(data, is_embedded=True)
 
 
 def _tag(element: Any, name: str) -> str:
@@ -62,8 +71,7 @@ def _tag(element: Any, name: str) -> str:
     return f"{{{etree.QName(element).namespace}}}{name}"
 
 
-def _simplify(root: Any) -> None:
-    """Remove what is not the text as it now stands, and unwrap what mammoth would pass over."""
+def _drop_what_is_not_shown(root: Any) -> None:
     deleted_rows = [mark.getparent().getparent() for mark in root.iterfind(".//{*}trPr/{*}del")]
     twice = [
         choice
@@ -72,9 +80,29 @@ def _simplify(root: Any) -> None:
     ]
     for element in deleted_rows + twice:
         element.clear()
-    etree.strip_elements(root, "{*}moveFrom", "{*}rt", "{*}blip", "{*}imagedata", "{*}hlinkClick")
+    etree.strip_elements(root, "{*}moveFrom", "{*}rt")
     for deletion in root.iter("{*}del"):
         del deletion[:]
+
+
+def _make_placeholder(chunk: Any, number: int) -> None:
+    chunk.clear()
+    chunk.tag = _tag(chunk, "p")
+    properties = etree.SubElement(chunk, _tag(chunk, "pPr"))
+    etree.SubElement(
+        properties, _tag(chunk, "pStyle"), {_tag(chunk, "val"): f"{_EMBEDDED}{number}"}
+    )
+
+
+def _simplify(root: Any) -> None:
+    """Unwrap what mammoth would pass over."""
+    etree.strip_elements(root, "{*}blip", "{*}imagedata", "{*}hlinkClick")
+    for equation in [*root.iter("{*}oMathPara"), *root.iter("{*}oMath")]:
+        text = "".join(piece.text or "" for piece in equation.iter("{*}t"))
+        equation.clear()
+        equation.tag = _tag(root, "r")
+        if is_prose(text, _WORDS_IN_A_SENTENCE):
+            etree.SubElement(equation, _tag(root, "t")).text = f" {text} "
     wrappers = ("fldSimple", "hyperlink", "dir", "bdo", "ruby", "rubyBase")
     etree.strip_tags(root, *(_tag(root, name) for name in wrappers))
     for old, new in (("cr", "br"), ("ptab", "tab")):
@@ -97,7 +125,8 @@ def _label(root: Any, hidden: Iterable[Any]) -> None:
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, embedded: list[Document | None]) -> None:
+        self._embedded = {f"{_EMBEDDED}{number}": own for number, own in enumerate(embedded)}
         self.prose = Prose()
         self.notes: list[Any] = []
         self.characters = 0
@@ -117,6 +146,9 @@ class _Writer:
                     self.prose.add(note_mark(len(self.notes)))
                 case documents.Run():
                     self.write(element.children, hidden or element.style_id == _HIDDEN)
+                case documents.Paragraph() if element.style_id in self._embedded:
+                    unread = Document("", "", unchecked=(docx_parts.UNREAD,))
+                    self.prose.include(self._embedded[element.style_id] or unread)
                 case documents.Paragraph():
                     self.write(element.children)
                     if element.style_id != _DROP_CAP:

@@ -13,6 +13,8 @@ class File:
     author: str | None
     size: int
     open: Callable[[], IO[bytes]]
+    author_folders: bool = False
+    """For a zip: the user says that each folder in it is one author."""
 
 
 @dataclass(frozen=True)

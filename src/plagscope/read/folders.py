@@ -1,15 +1,17 @@
 """Find the files under the paths that the user gave."""
 
+import hashlib
 import json
 import os
 import stat
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from plagscope.model import Unreadable
 from plagscope.read import limits
-from plagscope.read.authors import export_authors
+from plagscope.read.exports import Listing, export_authors, export_litter, folder_authors
 from plagscope.read.files import File
 from plagscope.read.names import is_litter, shortest_names, tidy
 from plagscope.read.refusals import Refusal, inaccessible
@@ -17,10 +19,12 @@ from plagscope.read.refusals import Refusal, inaccessible
 _OUTPUT_MARKER = ".plagscope-output"
 
 
-def find_files(paths: Sequence[Path], ignore: Sequence[Path]) -> Iterator[File | Unreadable]:
+def find_files(
+    paths: Sequence[Path], ignore: Sequence[Path], author_folders: bool = False
+) -> Iterator[File | Unreadable]:
     walk = _Walk(ignore)
     for root, name in _named(paths):
-        yield from walk.below(root, name)
+        yield from walk.below(root, name, author_folders)
 
 
 def locator(paths: Sequence[Path]) -> Callable[[str], Path]:
@@ -46,13 +50,39 @@ def _named(paths: Sequence[Path]) -> Iterator[tuple[Path, str]]:
     return zip(roots, shortest_names(roots), strict=True)
 
 
+class _Folder(Listing):
+    def __init__(self, path: Path, names: Sequence[str] | None = None) -> None:
+        self._path = path
+        if names is None:
+            names = [entry.name for entry in path.iterdir() if not is_litter(entry.name)]
+        super().__init__(names)
+
+    def inside(self, name: str) -> Listing | None:
+        path = self._path / name
+        try:
+            return _Folder(path) if path.is_dir() and not path.is_symlink() else None
+        except OSError:
+            return None
+
+    def checksum(self, name: str) -> Hashable:
+        """A file that cannot be read is like no other."""
+        path = self._path / name
+        with suppress(OSError):
+            if path.is_file() and path.stat().st_size <= limits.FILE_BYTES:
+                with path.open("rb") as stream:
+                    return hashlib.file_digest(stream, "sha256").digest()
+        return path
+
+
 class _Walk:
     def __init__(self, ignore: Sequence[Path]) -> None:
         self._ignored = {os.path.realpath(path) for path in ignore}
         self._seen: set[Hashable] = set()
         self._authors_in = cache(_authors_in)
 
-    def below(self, root: Path, root_name: str) -> Iterator[File | Unreadable]:
+    def below(
+        self, root: Path, root_name: str, author_folders: bool
+    ) -> Iterator[File | Unreadable]:
         # A student's file has its author whether it is given itself or through its folder.
         author = self._author(root.parent) or self._author(root)
         pending = [(root, root_name, author)]
@@ -69,15 +99,20 @@ class _Walk:
                 elif not self._is_new(path, status):
                     found_any = True
                 elif is_folder:
-                    entries = self._entries(path)
-                    authors = export_authors(entries)
+                    folder = _Folder(path, self._entries(path))
+                    authors = export_authors(folder)
+                    if author_folders:
+                        authors = folder_authors(folder) | authors
+                        author_folders = len(folder.names) == 1
+                    litter = export_litter(folder)
                     pending += [
                         (path / entry, f"{name}/{entry}", author or authors.get(entry))
-                        for entry in reversed(entries)
+                        for entry in reversed(folder.names)
+                        if entry not in litter
                     ]
                 else:
                     found_any = True
-                    yield _file(path, name, author, status)
+                    yield _file(path, name, author, status, author_folders)
             except OSError as error:
                 found_any = True
                 yield inaccessible(error).of(name)
@@ -116,11 +151,13 @@ def _absolute(path: Path) -> Path:
     return Path(os.path.realpath(path.parent), path.name)
 
 
-def _file(path: Path, name: str, author: str | None, status: os.stat_result) -> File | Unreadable:
+def _file(
+    path: Path, name: str, author: str | None, status: os.stat_result, author_folders: bool
+) -> File | Unreadable:
     if not stat.S_ISREG(status.st_mode):
         refusal = Refusal("a pipe, socket or device, not a file", "Save its text in a file.")
         return refusal.of(name)
-    return File(name, author, status.st_size, lambda: path.open("rb"))
+    return File(name, author, status.st_size, lambda: path.open("rb"), author_folders)
 
 
 def _link_to_folder(name: str) -> Unreadable:
@@ -130,7 +167,7 @@ def _link_to_folder(name: str) -> Unreadable:
 
 def _authors_in(folder: Path) -> dict[str, str]:
     try:
-        return export_authors(path.name for path in folder.iterdir())
+        return export_authors(_Folder(folder))
     except OSError:
         return {}
 

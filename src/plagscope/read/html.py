@@ -1,14 +1,19 @@
 """HTML. All of a page's text is kept: guessing at its main content would leave a hiding place."""
 
-from collections.abc import Mapping
+import re
+from base64 import b64decode
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from lxml import etree
 
 from plagscope.model import Document
 from plagscope.read.looks import WHITE, Look, parse_colour, parse_points
+from plagscope.read.pictures import Picture, add_pictures
 from plagscope.read.plain import decode
-from plagscope.read.prose import Prose
+from plagscope.read.prose import Prose, note_mark
+from plagscope.read.refusals import Refusal
 
 _NOT_TEXT = {"script", "style", "template", "title", "rt", "rp", "annotation", "iframe", "noembed"}
 _BLOCKS = frozenset(
@@ -16,17 +21,30 @@ _BLOCKS = frozenset(
     "fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol "
     "option p pre section summary table td textarea th tr ul".split()
 )
+_FORWARD = re.compile(r"[\d.\s]*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"\s]{1,2000})", re.IGNORECASE)
+_LONGEST_FORWARDING_PAGE = 600
+_LONGEST_MARK = 6
+# As EPUB, pandoc, LibreOffice, Word and Google Docs mark the links to a note and back.
+_TO_A_NOTE = re.compile(r"noteref|footnote-ref|noteanc\b|#_?(?:ftn|edn|ftnt)\d", re.IGNORECASE)
+_FROM_A_NOTE = re.compile(r"backlink|footnote-back|notesym\b|#_?(?:ftnref|ednref|ftnt_ref)\d")
+
+Attachment = Callable[[str], bytes]
 
 
 def read(data: bytes) -> Document:
     return from_markup(decode(data))
 
 
-def from_markup(markup: str) -> Document:
+def from_markup(markup: str, attachment: Attachment = lambda _: b"") -> Document:
+    """`attachment` gives the picture at an address, if the same file holds it."""
+    page = _Page(attachment)
     # Parser events, unlike a tree, have no limit on depth past which text would be dropped.
-    parser = etree.HTMLParser(target=_Page(), encoding="utf-8", huge_tree=True)
+    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)
     parser.feed(markup.encode() or b" ")
     document: Document = parser.close()
+    if page.forwards_to and len(document.text) <= _LONGEST_FORWARDING_PAGE:
+        reason = f"only a link to {page.forwards_to}"
+        raise Refusal(reason, "Save the work from that address, and check the file.")
     return document
 
 
@@ -35,11 +53,18 @@ class _Context(NamedTuple):
     is_text: bool = True
     quoted: bool = False
     preformatted: bool = False
+    is_mark: bool = False
     indent: float = 0
 
 
 class _Page:
-    def __init__(self) -> None:
+    def __init__(self, attachment: Attachment) -> None:
+        self.forwards_to: str | None = None
+        self._attachment = attachment
+        self._pictures: list[Picture] = []
+        self._notes: dict[str, int] = {}
+        self._count = 0
+        self._note_begun: int | None = None
         self._prose = Prose()
         self._open = [_Context()]
         self._has_style_sheet = False
@@ -51,6 +76,12 @@ class _Page:
             self._prose.add("\n")
         if tag == "style" or (tag == "link" and "stylesheet" in attributes.get("rel", "")):
             self._has_style_sheet = True
+        if tag == "meta" and attributes.get("http-equiv", "").lower() == "refresh":
+            forward = _FORWARD.match(attributes.get("content", ""))
+            self.forwards_to = forward[1] if forward else None
+        if tag in ("img", "image"):
+            self._add_picture(attributes.get("src") or attributes.get("xlink:href", ""))
+        is_mark = outer.is_text and self._marks_a_note(tag, attributes)
         style = _inline_style(attributes)
         indent = parse_points(style.get("margin-left") or style.get("padding-left"))
         self._open.append(
@@ -59,6 +90,7 @@ class _Page:
                 outer.is_text and tag not in _NOT_TEXT,
                 outer.quoted or tag == "blockquote",
                 outer.preformatted or tag == "pre",
+                outer.is_mark or is_mark,
                 (indent or 0) if tag == "p" and "text-indent" not in style else 0,
             )
         )
@@ -69,7 +101,10 @@ class _Page:
 
     def data(self, text: str) -> None:
         context = self._open[-1]
-        if context.is_text:
+        if context.is_text and not (context.is_mark and len(text.strip()) <= _LONGEST_MARK):
+            if self._note_begun and text.strip():
+                self._prose.add(f"{note_mark(self._note_begun)} ")
+                self._note_begun = None
             look = context.look
             # A style sheet, which is not read, may have darkened the page.
             if self._has_style_sheet and look.background == WHITE:
@@ -78,7 +113,30 @@ class _Page:
             add(text, look.is_hidden)
 
     def close(self) -> Document:
+        add_pictures(self._prose, self._pictures)
         return self._prose.document()
+
+    def _add_picture(self, address: str) -> None:
+        data = self._attachment(address)
+        if address.startswith("data:"):
+            with suppress(ValueError):
+                data = b64decode(address.partition(";base64,")[2])
+        if data:
+            self._pictures.append(Picture(data))
+
+    def _marks_a_note(self, tag: str, attributes: Mapping[str, str]) -> bool:
+        """Whether the element is a link to a note or back, whose own sign is then left out."""
+        for name in (attributes.get("id"), attributes.get("name")):
+            self._note_begun = self._notes.pop(name or "", self._note_begun)
+        if tag != "a":
+            return False
+        signs = " ".join(attributes.get(own, "") for own in ("role", "epub:type", "class", "href"))
+        if _TO_A_NOTE.search(signs):
+            self._count += 1
+            self._notes[attributes.get("href", "").rpartition("#")[2] or "#"] = self._count
+            self._prose.add(note_mark(self._count))
+            return True
+        return _FROM_A_NOTE.search(signs) is not None
 
     def _end_block(self, tag: str) -> None:
         if tag in _BLOCKS:

@@ -10,7 +10,7 @@ import chardet
 from plagscope.model import Document, Unreadable
 from plagscope.read import limits
 from plagscope.read.files import File
-from plagscope.read.formats import HEAD_BYTES
+from plagscope.read.kinds import HEAD_BYTES
 from plagscope.read.plain import without_surrogates
 from plagscope.read.refusals import Refusal, too_large
 

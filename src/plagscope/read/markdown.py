@@ -12,4 +12,8 @@ _PARSER = MarkdownIt("js-default", {"maxNesting": 10_000}).disable(["reference",
 
 
 def read(data: bytes) -> Document:
-    return from_markup(_PARSER.render(decode(data)))
+    return from_markdown(decode(data))
+
+
+def from_markdown(text: str) -> Document:
+    return from_markup(_PARSER.render(text))

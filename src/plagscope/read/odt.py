@@ -1,6 +1,8 @@
 """OpenDocument text, through odfdo."""
 
+from base64 import b64decode
 from collections import deque
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import odfdo
@@ -9,13 +11,25 @@ from odfdo.element import ODF_NAMESPACES
 
 from plagscope.model import Document
 from plagscope.read.looks import Look, parse_colour, parse_points
-from plagscope.read.office import packed, text_parts
-from plagscope.read.prose import Prose, is_quote_style, note_mark
-from plagscope.read.refusals import SAVE_AS, Refusal, encrypted
+from plagscope.read.office import Attachments, packed, parsed, target_of, text_parts
+from plagscope.read.pictures import Picture, add_pictures
+from plagscope.read.prose import Prose, is_prose, is_quote_style, note_mark
+from plagscope.read.refusals import COMMENTS, SAVE_AS, Refusal, encrypted
 
+_GENERATED = (
+    "bibliography",
+    "table-of-content",
+    "alphabetical-index",
+    "illustration-index",
+    "table-index",
+    "object-index",
+    "user-index",
+)
 _NOT_TEXT = {
     "text:tracked-changes",
     "text:ruby-text",
+    # The patterns from which a bibliography or a table of contents is generated.
+    *(f"text:{kind}-source" for kind in _GENERATED),
     "text:note-citation",
     "text:number",
     "office:annotation",
@@ -34,24 +48,48 @@ _FAMILIES = {
     "table:table": ("table", "table:style-name"),
 }
 _STYLE_DEPTH = 20
+_OFFICE, _DRAW, _XLINK = (f"{{{ODF_NAMESPACES[name]}}}" for name in ("office", "draw", "xlink"))
 
 
 def read(data: bytes) -> Document:
-    parts = text_parts(data)
+    return from_parts(text_parts(data), Attachments(data).get)
+
+
+def from_parts(parts: dict[str, bytes], attachment: Callable[[str], bytes]) -> Document:
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
         raise encrypted()
-    for name in parts.keys() & {"content.xml", "styles.xml"}:
-        parts[name] = _without_extensions(parts[name])
-    file = odfdo.Document(packed(parts))
+    roots = {name: parsed(parts[name]) for name in ("content.xml", "styles.xml") if name in parts}
+    aside = [text for root in roots.values() for text in _outside_the_body(root, parts)]
+    file = odfdo.Document(packed(parts | {n: _without_extensions(r) for n, r in roots.items()}))
     if file.body.tag != "office:text":
         raise Refusal("unsupported: an OpenDocument file that is not a text", SAVE_AS)
-    return _Writer(file).document()
+    writer = _Writer(file, attachment)
+    prose = writer.prose()
+    for text in aside:
+        prose.add_if_prose(text)
+    add_pictures(prose, writer.pictures)
+    if is_prose(" ".join(map(_all_text, roots["content.xml"].iter(f"{_OFFICE}annotation")))):
+        prose.warnings.append(COMMENTS)
+    return prose.document()
 
 
-def _without_extensions(part: bytes) -> bytes:
+def _outside_the_body(root: Any, parts: dict[str, bytes]) -> list[str]:
+    """The text of each header and footer, and of each embedded equation, chart or document."""
+    holders = [own for page in root.iter("{*}master-page") for own in page]
+    for embedded in root.iter(f"{_DRAW}object"):
+        name = f"{target_of(embedded.get(f'{_XLINK}href', ''), '')}/content.xml"
+        holders += [parsed(parts[name])] if name in parts else list(embedded)
+        embedded.clear(keep_tail=True)
+    return list(dict.fromkeys(map(_all_text, holders)))
+
+
+def _all_text(element: Any) -> str:
+    pieces = element.iter("{*}p", "{*}h", "{*}mtext", "{*}mi")
+    return " ".join("".join(piece.itertext()) for piece in pieces)
+
+
+def _without_extensions(root: Any) -> bytes:
     """The standard lets programs add markup of their own, on which odfdo stops."""
-    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-    root = etree.fromstring(part, parser)
     declared = {uri for _, (_, uri) in etree.iterwalk(root, events=["start-ns"])}
     if foreign := [f"{{{uri}}}*" for uri in declared - set(ODF_NAMESPACES.values())]:
         etree.strip_tags(root, *foreign)
@@ -66,7 +104,9 @@ class _Style(NamedTuple):
 
 
 class _Writer:
-    def __init__(self, file: Any) -> None:
+    def __init__(self, file: Any, attachment: Callable[[str], bytes]) -> None:
+        self._attachment = attachment
+        self.pictures: list[Picture] = []
         self._body = file.body
         self._prose = Prose()
         self._definitions = {
@@ -79,14 +119,14 @@ class _Writer:
         # Notes and frames are anchored in the middle of sentences, so they wait until the end.
         self._asides: deque[tuple[str, Any, Look]] = deque()
 
-    def document(self) -> Document:
+    def prose(self) -> Prose:
         self._write(self._body, Look())
         while self._asides:
             mark, element, look = self._asides.popleft()
             self._prose.add(f"{mark} ")
             self._write_inside(element, look)
             self._prose.end_paragraph()
-        return self._prose.document()
+        return self._prose
 
     def _write(self, element: Any, look: Look, in_list: bool = False) -> None:
         tag = element.tag
@@ -98,9 +138,15 @@ class _Writer:
             self._asides.append((note_mark(self._notes), element, Look()))
         elif tag.startswith("draw:"):
             self._asides.append(("", element, Look(background=None)))
-            if element.get_element("draw:image") is not None:
-                sides = (element.get_attribute_string(side) for side in ("svg:width", "svg:height"))
-                self._prose.add_picture(*(parse_points(side) or 0 for side in sides))
+            if images := element.get_elements("draw:image"):
+                # After a drawing comes a plain picture of it.
+                self._add_picture(element, images[-1])
+        elif tag == "text:bibliography":
+            for title in element.get_elements(".//text:index-title"):
+                self._write(title, look)
+                title.delete()
+            self._prose.add_references_heading()
+            self._write_inside(element, look)
         elif tag not in _NOT_TEXT:
             family, attribute = _FAMILIES.get(tag, ("", "text:style-name"))
             style = self._style(family, element.get_attribute_string(attribute))
@@ -108,6 +154,15 @@ class _Writer:
             self._write_inside(element, _restyled(look, style.properties), in_list)
             if family == "paragraph":
                 self._prose.end_paragraph(style.quoted, 0 if in_list else _indent(style))
+
+    def _add_picture(self, frame: Any, image: Any) -> None:
+        width, height = (
+            parse_points(frame.get_attribute_string(side)) for side in ("svg:width", "svg:height")
+        )
+        inline = image.get_element("office:binary-data")
+        link = target_of(image.get_attribute_string("xlink:href") or "", "")
+        data = self._attachment(link) if inline is None else b64decode(inline.text or "")
+        self.pictures.append(Picture(data, (width, height) if width and height else None))
 
     def _write_inside(self, element: Any, look: Look, in_list: bool = False) -> None:
         self._prose.add_flowing(element.text or "", look.is_hidden)

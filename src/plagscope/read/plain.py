@@ -10,7 +10,6 @@ def decode(data: bytes) -> str:
     """The characters as they were saved, line ends included, without a byte order mark."""
     encoding = chardet.detect(
         data,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
         # The first byte that is not ASCII may be the last one.
         max_bytes=len(data) + 1,
         prefer_superset=True,

@@ -3,7 +3,7 @@
 from plagscope.model import PlagscopeError, Unreadable
 
 ASK_AGAIN = "Ask for a fresh copy, or open the file and save it again."
-RUN_OCR = "Ask for the original file, or add a text layer with an OCR program."
+COMMENTS = "The comments in the margin were not checked."
 SAVE_AS = "Save it as DOCX, PDF, ODT, RTF, HTML, Markdown or TXT."
 SPLIT = "Split it into smaller files."
 

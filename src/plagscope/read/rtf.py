@@ -8,6 +8,7 @@ from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
 from plagscope.model import Document
 from plagscope.read.looks import WHITE, Colour, Look
+from plagscope.read.pictures import Picture, add_pictures
 from plagscope.read.plain import without_surrogates
 from plagscope.read.prose import Prose, note_mark
 from plagscope.read.refusals import ASK_AGAIN, damaged
@@ -15,7 +16,11 @@ from plagscope.read.refusals import ASK_AGAIN, damaged
 _TOKEN = re.compile(r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
 _COLOUR_TABLE = re.compile(r"\\colortbl([^}]*)")
 _COLOUR = re.compile(r"\\red(\d{1,3}) ?\\green(\d{1,3}) ?\\blue(\d{1,3})")
+_PICTURE = re.compile(
+    r"\\(?:png|jpeg)blip(?:\s*+(?:\\[a-z]+-?\d*+|\{[^{}]{0,200}\})){0,40}+(?P<digits>[0-9a-fA-F\s]++)\}"
+)
 _MOVED_TO_THE_END = {"footnote", "shptxt"}
+_MARGINS = {f"{part}{pages}" for part in ("header", "footer") for pages in ("", "l", "r", "f")}
 _DROPPED = {"fldinst", "pict", "objdata", "listtext", "shprslt"}
 _PARAGRAPH_ENDS = {"par", "cell", "nestcell", "row"}
 _CHARACTER_SETTINGS = ("deleted", "v", "cf", "fs", "highlight", "chcbpat", "cb")
@@ -23,20 +28,23 @@ _PARAGRAPH_SETTINGS = ("li", "fi", "ls", "cbpat", "intbl")
 _TWIPS_PER_POINT = 20
 
 # Unicode sets these aside for a program's own use. They carry formatting through striprtf.
-_HIDE, _SHOW, _INDENT, _LINE_BREAK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
+_HIDE, _SHOW, _INDENT, _LINE_BREAK, _MARGIN = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
+_FORMATTING = re.compile(rf"[{_HIDE}{_SHOW}{_LINE_BREAK}]|{_INDENT}\d*")
 
 
 def read(data: bytes) -> Document:
     markup = data.removeprefix(BOM_UTF8).lstrip().decode("latin-1")
     if not markup.startswith("{\\rtf"):
         raise damaged("RTF")
+    pictures = list(map(_picture, _PICTURE.finditer(markup)))
     markup = remove_pict_groups(markup)  # type: ignore[no-untyped-call]
     # Scripts write raw UTF-8 into RTF. Other raw bytes are kept for the font's code page.
     rewriter = _Rewriter(markup.encode("latin-1").decode("utf-8", "surrogateescape"))
     text = rtf_to_text(rewriter.rewritten(), errors="replace")  # type: ignore[no-untyped-call]
     prose = Prose()
     hidden = False
-    for paragraph in without_surrogates(text).split("\n"):
+    body, *margins = without_surrogates(text).split(_MARGIN)
+    for paragraph in body.split("\n"):
         paragraph, _, twips = paragraph.replace(_LINE_BREAK, "\n").partition(_INDENT)
         for piece in re.split(f"([{_HIDE}{_SHOW}])", paragraph):
             if piece in (_HIDE, _SHOW):
@@ -48,8 +56,16 @@ def read(data: bytes) -> Document:
         else:
             prose.add(twips, hidden)
             prose.end_paragraph()
+    for margin in dict.fromkeys(_FORMATTING.sub(" ", own).strip() for own in margins):
+        prose.add_if_prose(margin)
+    add_pictures(prose, pictures)
     cut = f"The file is cut short, so its end was not checked. {ASK_AGAIN}"
     return prose.document([] if rewriter.is_complete else [cut])
+
+
+def _picture(found: re.Match[str]) -> Picture:
+    digits = "".join(found["digits"].split())
+    return Picture(bytes.fromhex(digits[: len(digits) // 2 * 2]))
 
 
 class _Group(NamedTuple):
@@ -65,6 +81,7 @@ class _Rewriter:
         self._colours = _colours(markup)
         self._body: list[str] = []
         self._asides: list[list[str]] = []
+        self._margins: list[list[str]] = []
         self._notes = 0
         self._groups = [_Group(self._body, {})]
         self.is_complete = False
@@ -81,7 +98,8 @@ class _Rewriter:
             if hidden is not None and hidden != self._is_hidden(before.settings):
                 after.target.append(_escaped(_HIDE if hidden else _SHOW))
         self._body += "}" * (len(self._groups) - 2)
-        return "".join(token for part in (self._body, *self._asides) for token in part) + "}"
+        parts = (self._body, *self._asides, *self._margins)
+        return "".join(token for part in parts for token in part) + "}"
 
     def _step(self, token: str, word: str | None, argument: int) -> None:
         target, settings = self._groups[-1]
@@ -93,7 +111,7 @@ class _Rewriter:
             if self._groups[-1].target is not target:
                 self._groups[-1].target.append(token)
             target.append(token)
-        elif word in _MOVED_TO_THE_END or word in _DROPPED:
+        elif word in _MOVED_TO_THE_END or word in _DROPPED or word in _MARGINS:
             self._set_aside(word)
         elif word in _CHARACTER_SETTINGS or word in _PARAGRAPH_SETTINGS:
             self._groups[-1] = _Group(target, {**settings, word: argument})
@@ -108,7 +126,10 @@ class _Rewriter:
         aside = ["\\par " + _escaped(_SHOW) + "{"]
         if target[-1] == "\\*":
             target.pop()
-        if word in _MOVED_TO_THE_END and not settings.get("deleted"):
+        if word in _MARGINS:
+            self._margins.append([*aside, _escaped(_MARGIN)])
+            aside = self._margins[-1]
+        elif word in _MOVED_TO_THE_END and not settings.get("deleted"):
             self._asides.append(aside)
             if word == "footnote":
                 self._notes += 1

@@ -1,16 +1,23 @@
 """Open a file and hand on the documents that it holds: one, or those of a zip or collection."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from io import BytesIO
 from typing import IO
 
 from plagscope.model import Document, Unreadable
 from plagscope.read import jsonl, limits, zips
+from plagscope.read.exports import blackboard
 from plagscope.read.files import Content, File
-from plagscope.read.formats import HEAD_BYTES, identify
-from plagscope.read.refusals import Refusal, damaged, inaccessible, too_large
+from plagscope.read.kinds import HEAD_BYTES, identify
+from plagscope.read.plain import decode
+from plagscope.read.refusals import ASK_AGAIN, Refusal, damaged, inaccessible, too_large
 
 Unpacked = Content | Document | Unreadable
+
+_TAG = re.compile(r"</(p|div|span|h\d|li)>|<br\b", re.IGNORECASE)
+_WORDS_IN_A_COVER_NOTE = 10
 
 
 def unpack(file: File | Unreadable, allowance: zips.Allowance | None = None) -> Iterator[Unpacked]:
@@ -48,7 +55,22 @@ def _contents(
     else:
         _check_size(file)
         # Asking for no more than the stated size disarms a zip that understates it.
-        yield Content(file.name, file.author, format, stream.read(file.size))
+        content = Content(file.name, file.author, format, stream.read(file.size))
+        yield from _typed_work(content) if blackboard.is_receipt_name(file.name) else [content]
+
+
+def _typed_work(receipt: Content) -> list[Content]:
+    """The rest of Blackboard's receipt is the same for everyone."""
+    found = blackboard.typed_work(decode(receipt.data)) if receipt.format == "TXT" else None
+    if found is None:
+        return [receipt]
+    work, has_files = found
+    if has_files and len(work.split()) < _WORDS_IN_A_COVER_NOTE and len(work) < 100:
+        return []
+    if not work:
+        raise Refusal("an attempt with no file and no typed text", ASK_AGAIN)
+    format = "HTML" if _TAG.search(work) else "TXT"
+    return [replace(receipt, format=format, data=work.encode("utf-8-sig"))]
 
 
 def _check_size(file: File) -> None:

@@ -22,6 +22,9 @@ from plagscope.model import PlagscopeError
 R = TypeVar("R")
 
 _ORPHAN_GRACE_SECONDS = 10
+_STILL_WORKING = "still working"
+# Each thread of a numeric library reserves memory, which counts against the limit.
+_ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class ChildFailed(Exception):
@@ -53,7 +56,7 @@ class _Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         )
         self._requests = cast(IO[bytes], self.process.stdin)
         self._replies = cast(IO[bytes], self.process.stdout)
@@ -67,6 +70,12 @@ class _Child:
             ) from error
 
     def answer(self, request: bytes, seconds: float) -> tuple[bool, Any]:
+        reply = self._within(seconds, request)
+        while reply == _STILL_WORKING:
+            reply = self._within(seconds)
+        return cast(tuple[bool, Any], reply)
+
+    def _within(self, seconds: float, request: bytes | None = None) -> object:
         expired = threading.Event()
 
         def expire() -> None:
@@ -77,9 +86,10 @@ class _Child:
         timer.daemon = True
         timer.start()
         try:
-            pickle.dump(request, self._requests)
-            self._requests.flush()
-            return cast(tuple[bool, Any], pickle.load(self._replies))
+            if request is not None:
+                pickle.dump(request, self._requests)
+                self._requests.flush()
+            return pickle.load(self._replies)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             late = f"passed the time limit of {seconds:g} seconds"
             raise ChildFailed(late if expired.is_set() else "crashed") from error
@@ -120,6 +130,24 @@ if sys.platform != "win32":
     os.register_at_fork(after_in_child=_idle.clear)
 
 
+_serving: tuple[IO[bytes], float] | None = None
+"""In a child: where its replies go, and the time limit of the call that it runs."""
+
+
+def renew_time_limit() -> None:
+    """For long work in steps, each of which gets the whole limit. Outside a child, nothing."""
+    if _serving is not None:
+        replies, seconds = _serving
+        pickle.dump(_STILL_WORKING, replies)
+        replies.flush()
+        _watch(seconds)
+
+
+def _watch(seconds: float) -> None:
+    # This watchdog needs no interpreter lock, so it also ends an orphan stuck in C code.
+    faulthandler.dump_traceback_later(seconds + _ORPHAN_GRACE_SECONDS, exit=True)
+
+
 def serve(memory: int) -> None:
     """The child's main loop."""
     # What a library prints must not get in among the replies.
@@ -132,7 +160,7 @@ def serve(memory: int) -> None:
     while True:
         replies.write(reply)
         replies.flush()
-        reply = _run(requests.get())
+        reply = _run(requests.get(), replies)
 
 
 def _receive(requests: "SimpleQueue[bytes]") -> None:
@@ -145,11 +173,12 @@ def _receive(requests: "SimpleQueue[bytes]") -> None:
         os._exit(0)
 
 
-def _run(request: bytes) -> bytes:
+def _run(request: bytes, replies: IO[bytes]) -> bytes:
+    global _serving
     try:
         function, arguments, seconds = pickle.loads(request)
-        # This watchdog needs no interpreter lock, so it also ends an orphan stuck in C code.
-        faulthandler.dump_traceback_later(seconds + _ORPHAN_GRACE_SECONDS, exit=True)
+        _serving = replies, seconds
+        _watch(seconds)
         return pickle.dumps((False, function(*arguments)))
     except Exception as error:
         return pickle.dumps((True, error.with_traceback(None)))

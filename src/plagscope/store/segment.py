@@ -100,6 +100,7 @@ class Segment:
                 block_quotes=tuple(Span(*span) for span in details["block_quotes"]),
                 warnings=tuple(details["warnings"]),
                 unchecked=tuple(details["unchecked"]),
+                recognised=tuple(Span(*span) for span in details.get("recognised", ())),
             )
         except (ValueError, TypeError, LookupError) as error:
             raise Damaged(self._documents.path, f"{entry.name!r} cannot be read") from error

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.model import Span
+from plagscope.text.joints import joints
 from plagscope.text.lexicon import Lexicon, current_lexicon, forms
 from plagscope.text.sentences import sentence_bounds, soften_abbreviations
 from plagscope.text.tokens import STOP, tokenise
@@ -86,7 +87,7 @@ class AnalysedText:
 
 
 def analyse(text: str) -> AnalysedText:
-    starts, ends, spellings, breaks = tokenise(text)
+    starts, ends, spellings, breaks = tokenise(text, joints(text))
     lexicon = current_lexicon()
     rows = lexicon.rows(text, starts, ends, spellings)
     known = np.take(lexicon.column(forms, rows), rows)

@@ -9,27 +9,15 @@ from plagscope.model.document import union
 from plagscope.text.citations import LINK, YEAR
 from plagscope.text.disguises import visible_text
 from plagscope.text.footnotes import footnotes, list_likeness
+from plagscope.text.headings import REFERENCES
 
 LONGEST_ENTRY = 600
 _LONGEST_LOOSE_ENTRY = 300
 _LONGEST_CONTINUATION = 250
 _LONGEST_INTERRUPTION = 3000
 
-_HEADINGS = (
-    r"references?(?:\slist|\scited|\sand\snotes)?|list\sof\s(?:references|sources)|bibliography"
-    r"|(?:works?|literature|sources)\s(?:cited|consulted|used)|sources|citations|literature"
-    r"|further\sreading|reading\slist|(?:foot|end)?notes"
-    r"|(?:literatur|quellen)(?:verzeichnis|angaben|liste)?|bibliogra(?:ph|f)ie"
-    r"|r(?:é|e\u0301?)f(?:é|e\u0301?)rences(?:\sbibliographiques)?|ouvrages\scit\w{2,3}"
-    r"|refer(?:ê|e\u0302?)ncias(?:\sbibliogr\w{6,7})?|bibliograf(?:í|i\u0301?)a|obras\scitadas"
-    r"|riferimenti(?:\sbibliografici)?|literatuur(?:lijst)?|bronnen|referenties|literatura"
-    r"|referenser|litteratur|kaynakça|(?:список\s(?:использованно\w{1,2}\s)?)?литератур[аы]"
-    r"|список\s(?:использованных\s)?источников|библиография|βιβλιογραφ\w{2,3}"
-    r"|参考文献|參考文獻|引用文献|참고\s?문헌|المراجع"
-)
 _HEADING = regex.compile(
-    r"(?<![^\n\r\f])[ \t#*_]{0,40}+(?:(?:\d{1,2}|[IVX]{1,4})[.)]?\s{1,4})?"
-    rf"(?:(?:selected|annotated|primary|secondary)\s)?(?:{_HEADINGS})"
+    rf"(?<![^\n\r\f])[ \t#*_]{{0,40}}+{REFERENCES}"
     r"[ \t#*_:：.]{0,40}+(?=[\n\r\f])"
     # Footnotes follow the body with no heading.
     r"|(?<=[\n\r\f])(?=\[\^?1\]:?\s)",

@@ -6,7 +6,8 @@ import regex
 
 from plagscope.model import Disguise, Document, Span
 from plagscope.model.document import union
-from plagscope.text.lookalikes import TO_LATIN
+from plagscope.text.lookalikes import to_latin
+from plagscope.text.words import FILLERS, THIN_SPACES
 
 # A slip of the keyboard layout, or a paste from the web, leaves one or two.
 FEWEST_PLACES = 3
@@ -15,23 +16,27 @@ _LONGEST_SCRAP = 100
 _WORD_ROOM = 12
 _WORD_JOINER = "\u2060"
 
+_OTHER_ALPHABET = r"[[\p{Lu}\p{Ll}\p{Lisu}]--[\p{Latin}\p{Common}]]"
 _SCRIPT_CHANGE = regex.compile(
-    r"(?<=\p{Latin}[\p{M}\p{Cf}]{0,3})[\p{Cyrillic}\p{Greek}]"
-    r"|(?<=[\p{Cyrillic}\p{Greek}][\p{M}\p{Cf}]{0,3})\p{Latin}"
+    rf"(?<=\p{{Latin}}[\p{{M}}\p{{Cf}}]{{0,3}}){_OTHER_ALPHABET}"
+    rf"|(?<={_OTHER_ALPHABET}[\p{{M}}\p{{Cf}}]{{0,3}})\p{{Latin}}",
+    regex.V1,
 )
 _WORD_REST = regex.compile(rf"[\p{{L}}\p{{M}}\p{{Cf}}]{{0,{_REACH}}}")
 _WORD_SO_FAR = regex.compile(_WORD_REST.pattern, regex.REVERSE)
 _LATIN = regex.compile(r"\p{Latin}")
-_NOT_LATIN = regex.compile(r"[\p{Cyrillic}\p{Greek}]")
-_IMITATED = frozenset(TO_LATIN.values())
+_NOT_LATIN = regex.compile(_OTHER_ALPHABET, regex.V1)
 # Scientists join these to Latin letters: TNFα, hν, NF-κB.
-_SYMBOLS = frozenset("αικνρυχ")
+_SYMBOLS = frozenset("αγικνρσυχ")
 
 # Persian, Indic scripts, Thai and emoji need these characters; these alphabets do not.
 _ALPHABETIC = r"[\p{Latin}\p{Cyrillic}\p{Greek}]"
 _ZERO_WIDTH = r"[\u034f\u180e\u200b-\u200d\u2060-\u2064\ufe00-\ufe0d\ufeff\U000e0020-\U000e007f]"
 _NEEDLESS_ZERO_WIDTH = regex.compile(
     rf"{_ZERO_WIDTH}(?<={_ALPHABETIC}\p{{M}}{{0,3}} ?.){_ZERO_WIDTH}*+(?= ?{_ALPHABETIC})"
+    # Typesetters put thin spaces beside punctuation and numbers, never between small letters.
+    rf"|[{THIN_SPACES}](?<=\p{{L}}\p{{M}}{{0,3}}.)[{THIN_SPACES}]*+(?=\p{{Ll}})"
+    rf"|[{FILLERS}](?<={_ALPHABETIC}[\p{{M}}\p{{P}}]{{0,3}}.)[{FILLERS}]*+(?=\p{{P}}?{_ALPHABETIC})"
 )
 
 
@@ -100,6 +105,9 @@ def _is_disguised(word: str) -> bool:
     latin, others = _LATIN.findall(word), _NOT_LATIN.findall(word)
     if _SYMBOLS.issuperset(others):
         return len(latin) > 2 and word[1:].islower() and not _SYMBOLS.isdisjoint(word[1:-1])
-    if all(letter in TO_LATIN for letter in others):
+    if all(letter in to_latin() for letter in others):
         return len(word) > 2 or word.islower()
-    return len(others) > 2 and _IMITATED.issuperset(latin) and word[1:].islower()
+    # A Latin letter among others is a disguise if this alphabet has its twin.
+    block = ord(others[0]) >> 7
+    imitated = {twin for letter, twin in to_latin().items() if ord(letter) >> 7 == block}
+    return len(others) > 2 and imitated.issuperset(latin) and word[1:].islower()

@@ -1,13 +1,16 @@
 """Where the words of a text are, and what punctuation stands between them."""
 
 import unicodedata
+from collections.abc import Iterable
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from plagscope.model import Span
 from plagscope.runtime.kernels import kernel
 from plagscope.text.hashing import SEED, code_points, mix
+from plagscope.text.words import FILLERS
 
 # What precedes a word, from the weakest break to the strongest.
 JOINED, SPACE, OTHER_MARK, COMMA, COLON, TIGHT_STOP, STOP = range(7)
@@ -25,6 +28,8 @@ _classes = np.full(0x110000, _UNSEEN, np.uint8)
 
 def _class_of(character: str) -> int:
     category = unicodedata.category(character)
+    if character in FILLERS:
+        return SPACE
     if _IGNORABLE.match(character):
         return _INVISIBLE
     if category[0] == "M" or character in "ﾞﾟำ":
@@ -43,15 +48,20 @@ def _class_of(character: str) -> int:
 
 
 def tokenise(
-    text: str,
+    text: str, joints: Iterable[Span] = ()
 ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.uint64], NDArray[np.uint8]]:
-    """Each word's start, end, a hash of its spelling, and the break before it."""
+    """Each word's start, end, a hash of its spelling, and the break before it.
+
+    A word runs on across `joints`.
+    """
     codes = code_points(text)
     classes = _classes[codes]
     unseen = np.unique(codes[classes == _UNSEEN])
     if len(unseen):
         _classes[unseen] = [_class_of(chr(code)) for code in unseen]
         classes = _classes[codes]
+    for start, end in joints:
+        classes[start:end] = _INVISIBLE
     return _scan(codes, classes)
 
 

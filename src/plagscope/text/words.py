@@ -6,36 +6,43 @@ from collections.abc import Sequence
 import regex
 import Stemmer
 
-from plagscope.text.lookalikes import TO_LATIN
+from plagscope.text.lookalikes import folded_to_latin, to_latin
 
-_IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+FILLERS = "\u3164\uffa0"
+"""Hangul fillers, which show as a space."""
+THIN_SPACES = "\u2006\u200a"
+LINE_END_HYPHEN = r"[-\u00ad\u2010][ \t]{0,4}(?>\r\n|[\n\r])[ \t]{0,40}+"
+
+_IGNORABLE = regex.compile(rf"{LINE_END_HYPHEN}|[\p{{Default_Ignorable_Code_Point}}{THIN_SPACES}]")
 _LATIN = regex.compile(r"\p{Latin}")
 _ACCENTS = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
-_TO_LATIN = str.maketrans(TO_LATIN)
-# A word made only of look-alikes gives no sign of its script, so both scripts hash alike.
-# Case is folded first, which keeps honest Russian and Greek equal to themselves in any case.
-_SKELETON = str.maketrans(
-    {letter.casefold(): latin.lower() for letter, latin in TO_LATIN.items()} | {"ı": "i"}
-)
 _STEM_LETTERS = 7
 
 
 def plain_spelling(word: str) -> str:
     """The word in lower case and one Unicode form, with disguises taken off."""
-    if word.isascii():
+    if word.isascii() and word.isprintable():
         return word.lower()
-    word = unicodedata.normalize("NFKC", _IGNORABLE.sub("", word))
+    word = _IGNORABLE.sub("", word)
     if _LATIN.search(word):
-        word = word.translate(_TO_LATIN)
-    return unicodedata.normalize("NFC", word.lower())
+        word = _mapped(word, to_latin())
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFKC", word).lower())
 
 
 def skeleton(spelling: str) -> str:
-    """What two spellings of one word have in common."""
+    """What two spellings of one word have in common.
+
+    A word made only of look-alikes gives no sign of its script, so both scripts hash alike.
+    Case is folded first, which keeps honest Russian and Greek equal to themselves in any case.
+    """
     if spelling.isascii():
         return spelling
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", spelling.casefold()))
-    return unicodedata.normalize("NFC", bare).translate(_SKELETON)
+    return _mapped(unicodedata.normalize("NFC", bare), folded_to_latin())
+
+
+def _mapped(word: str, twins: dict[str, str]) -> str:
+    return "".join(twins.get(letter, letter) for letter in word)
 
 
 def stems(skeletons: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""PDF, through PDFium: pages of words, put in reading order and joined into paragraphs."""
+"""PDF: pages of words, put in reading order and joined into paragraphs."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,15 +6,16 @@ from itertools import groupby
 import pypdfium2 as pdfium
 
 from plagscope.model import Document
-from plagscope.read.pdf.layout import in_reading_order, without_running_lines
-from plagscope.read.pdf.pages import Page, read_page
-from plagscope.read.pdf.paragraphs import to_prose
-from plagscope.read.refusals import ASK_AGAIN, RUN_OCR, Refusal, damaged, encrypted
+from plagscope.read.layout import running_text
+from plagscope.read.ocr import LABEL, Fault
+from plagscope.read.pdf.pages import Page, Pages
+from plagscope.read.refusals import ASK_AGAIN, Refusal, damaged, encrypted
 
 _LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
-# A scanner's stamp or a page number does not make a page of text.
-_MOST_LETTERS_ON_A_SCAN = 60
-_GARBLED_SHARE = 0.3
+_NAMELESS = "its fonts do not say which letters they draw"
+# A library's stamp or a page number does not make a scan a text.
+_WORDS_IN_A_STAMP = 40
+_XFA = "The answers in this kind of form (XFA) were not checked. Print it to a new PDF."
 
 
 def read(data: bytes) -> Document:
@@ -23,49 +24,58 @@ def read(data: bytes) -> Document:
     except pdfium.PdfiumError as error:
         raise (encrypted() if error.err_code in _LOCKED else damaged("PDF")) from error
     with file:
-        pages = without_running_lines([read_page(file, number) for number in range(len(file))])
-    faults = [_fault(page) for page in pages]
-    texts = [
-        [] if fault == "garbled" else in_reading_order(page.lines)
-        for page, fault in zip(pages, faults, strict=True)
-    ]
-    if not any(lines and not fault for lines, fault in zip(texts, faults, strict=True)):
-        if "picture" in faults:
-            raise Refusal("no text layer: it is a scan or holds only pictures", RUN_OCR)
-        if "garbled" in faults:
-            raise Refusal("no readable text: its fonts do not say which letters they draw", RUN_OCR)
-        if "damaged" in faults:
-            raise damaged("PDF")
+        is_xfa = file.get_formtype() == pdfium.raw.FORMTYPE_XFA_FULL
+        file.init_forms()
+        pages = list(map(Pages(file, data).read, range(len(file))))
+    _refuse_if_unread(pages)
 
+    gaps = [_gap(page) for page in pages]
     unchecked = [
-        f"{_listed([fault == kind for fault in faults])} not checked: {cause}. {remedy}"
-        for kind, cause, remedy in (
-            ("picture", "only an image, with no text layer", RUN_OCR),
-            ("garbled", "the fonts do not say which letters they draw", RUN_OCR),
-            ("damaged", "the file is damaged there", ASK_AGAIN),
-        )
-        if kind in faults
+        f"{_listed([own == gap for own in gaps])} not checked: {gap}"
+        for gap in dict.fromkeys(filter(None, gaps))
     ]
+    if is_xfa:
+        unchecked.append(_XFA)
     if b"%%EOF" not in data.rpartition(b"endobj")[2]:
         unchecked.append(f"The file is cut short, so text may be missing. {ASK_AGAIN}")
-    recognised = [page.has_ocr_layer for page in pages]
-    warnings = []
-    if any(recognised):
-        warnings.append(f"{_listed(recognised)} read from a scan's text layer, which may err.")
-    return to_prose(texts).document(unchecked, warnings)
+    warnings = [
+        f"{_listed(chosen)} {how}"
+        for chosen, how in (
+            ([page.needed_ocr for page in pages], LABEL),
+            (
+                [page.has_ocr_layer for page in pages],
+                "read from a scan's text layer, which may err.",
+            ),
+        )
+        if any(chosen)
+    ]
+    return running_text([page.sheet for page in pages]).document(unchecked, warnings)
 
 
-def _fault(page: Page) -> str | None:
-    text = "".join(word.text for line in page.lines for word in line.words)
-    if page.is_damaged:
-        return "damaged"
-    if sum(not letter.isprintable() or letter == "\ufffd" for letter in text) > max(
-        _GARBLED_SHARE * len(text), _MOST_LETTERS_ON_A_SCAN
+def _words(page: Page) -> int:
+    return sum(len(line.words) for line in page.sheet.lines)
+
+
+def _refuse_if_unread(pages: list[Page]) -> None:
+    faulty = [page for page in pages if page.fault]
+    if not faulty or any(
+        page.sheet.fields or _words(page) > (_WORDS_IN_A_STAMP if page.fault else 0)
+        for page in pages
     ):
-        return "garbled"
-    if page.picture_share > 0.4 and len(text) <= _MOST_LETTERS_ON_A_SCAN:
-        return "picture"
-    return "picture" if page.has_drawing and not text else None
+        return
+    first = faulty[0]
+    if not isinstance(first.fault, Fault):
+        raise damaged("PDF")
+    if first.has_nameless_letters:
+        raise Refusal(f"no readable text: {_NAMELESS}", first.fault.remedy)
+    raise Refusal(f"no text layer: it is a scan, and {first.fault.cause}", first.fault.remedy)
+
+
+def _gap(page: Page) -> str | None:
+    if not isinstance(page.fault, Fault):
+        return page.fault and f"the file is damaged there. {ASK_AGAIN}"
+    what = _NAMELESS if page.has_nameless_letters else "text there is in a picture"
+    return f"{what}, and {page.fault.cause}. {page.fault.remedy}"
 
 
 def _listed(chosen: Sequence[bool]) -> str:

@@ -1,130 +1,139 @@
-"""One page's words, with their places, in the order in which they are drawn."""
+"""One page's lines, typed or recognised, in the order in which they are drawn."""
 
-import re
-import unicodedata
-from collections.abc import Iterator
+import ctypes
 from contextlib import closing
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cached_property
+from io import BytesIO
+from typing import Any, Literal, NamedTuple
 
 import pypdfium2 as pdfium
+import regex
 from pypdfium2 import raw
 
-from plagscope.read.pdf.visibility import Box, Sight
-from plagscope.read.plain import without_surrogates
+from plagscope.read.layout.lines import Line, Sheet, lines_of
+from plagscope.read.ocr import Fault, Recogniser
+from plagscope.read.pdf import scans
+from plagscope.read.pdf.fields import typed_onto
+from plagscope.read.pdf.frame import Frame
+from plagscope.read.pdf.glyphs import glyphs_of
+from plagscope.read.pdf.spelling import lines_of_glyphs
+from plagscope.read.pdf.visibility import Sight
+from plagscope.read.pdf.words import characters_of, may_be_misread, turns_of, words_of
 
-LINE_END_HYPHEN = "\x02"
-"""PDFium's mark for a hyphen that may have split a word. It leaves the line break after it out."""
-
-_WORD = re.compile(r"[^\s\x02]*\x02|[^\s\x02]+")
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_PATHS_IN_A_DRAWING = 50
-
-
-class Word(NamedTuple):
-    text: str
-    left: float
-    right: float
-    hidden: tuple[bool, ...]
-    """For each character; empty if all can be seen."""
+_NAMELESS = regex.compile(r"[\p{Cc}\p{Co}\p{Cn}\ufffd--\x02]", regex.V1)
+_FEWEST_NAMELESS = 60
+_NAMELESS_SHARE = 0.3
 
 
-class Line(NamedTuple):
-    words: list[Word]
-    depth: float
-    """From the top of the page to the line's foot, in points."""
-    height: float
-
-    @property
-    def left(self) -> float:
-        return min(self.words[0].left, self.words[-1].left)
-
-    @property
-    def right(self) -> float:
-        return max(self.words[0].right, self.words[-1].right)
-
-
-@dataclass(frozen=True)
-class Page:
-    lines: list[Line] = field(default_factory=list)
-    height: float = 0
-    picture_share: float = 0
-    has_drawing: bool = False
+class Page(NamedTuple):
+    sheet: Sheet
+    fault: Fault | Literal["damaged"] | None = None
+    has_nameless_letters: bool = False
     has_ocr_layer: bool = False
-    is_damaged: bool = False
+    needed_ocr: bool = False
 
 
-def read_page(file: Any, number: int) -> Page:
-    try:
-        with closing(file[number]) as page, closing(page.get_textpage()) as text:
-            return _read(page, text.raw)
-    except pdfium.PdfiumError:
-        return Page(is_damaged=True)
+class Pages:
+    def __init__(self, file: Any, data: bytes) -> None:
+        self._file = file
+        self._data = data
+        self._recogniser = Recogniser()
+
+    def read(self, number: int) -> Page:
+        try:
+            with closing(self._file[number]) as page:
+                return self._read(page, number)
+        except pdfium.PdfiumError:
+            return Page(Sheet([], 0), "damaged")
+
+    def _read(self, page: Any, number: int) -> Page:
+        drawn = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]))
+        images = [scans.bounds_of(item) for item in drawn if item.type == raw.FPDF_PAGEOBJ_IMAGE]
+        with closing(_upright_text(page)) as text:
+            frame = Frame(page.get_bbox(), page.get_rotation())
+            sight = Sight(page, text.raw, images)
+            lines = self._typed(text.raw, sight, frame, number)
+        if sight.saw_ocr_layer:
+            lines = [line._replace(recognised=True) for line in lines]
+        if is_nameless := _nameless(lines) > max(
+            _NAMELESS_SHARE * _length(lines), _FEWEST_NAMELESS
+        ):
+            lines, pictures = [], [scans.whole_page(frame)]
+        elif pictures := scans.pictures_on(drawn, frame, lines):
+            scans.hide_text(page)
+        typed, fault = lines, None
+        for picture in pictures:
+            found, own_fault = scans.recognise(page, frame, picture, typed, self._recogniser)
+            lines, fault = scans.with_inserted(lines, found, picture.area), fault or own_fault
+        if is_nameless and not lines:
+            fault = self._recogniser.fault_of_a_scan()
+        sheet = Sheet(lines, frame.whole.bottom, (), list(typed_onto(page)), fault is not None)
+        return Page(sheet, fault, is_nameless, sight.saw_ocr_layer, len(lines) > len(typed))
+
+    def _typed(self, text: Any, sight: Sight, frame: Frame, number: int) -> list[Line]:
+        characters = characters_of(text)
+        hidden = sight.hidden(characters)
+        words = list(words_of(text, characters, hidden, frame))
+        lines = list(lines_of(words))
+        if not may_be_misread(text, characters, words, turns_of(text)):
+            return lines
+        origins = {_origin(text, index) for index, is_hidden in enumerate(hidden) if is_hidden}
+        exact = self._glyph_by_glyph(number, frame, origins)
+        # PDFium knows more fonts, and copes with more damage. It may have read each letter twice.
+        is_whole = _nameless(exact) <= _nameless(lines) + 2 and _length(exact) > 0.3 * _length(
+            lines
+        )
+        return exact if is_whole else lines
+
+    def _glyph_by_glyph(
+        self, number: int, frame: Frame, hidden: set[tuple[int, int]]
+    ) -> list[Line]:
+        try:
+            turned = glyphs_of(self._playa.pages[number], frame, hidden)
+        except MemoryError:
+            raise
+        except Exception:
+            # Parsers answer damaged input with errors of every type.
+            return []
+        return [
+            line
+            for turn in sorted(turned, key=lambda turn: turn != frame.turn)
+            for line in lines_of_glyphs(turned[turn], frame._replace(turn=turn).whole.right)
+        ]
+
+    @cached_property
+    def _playa(self) -> Any:
+        import playa
+
+        data = self._data
+        if raw.FPDF_GetSecurityHandlerRevision(self._file) != -1:
+            # A file that only restricts printing or copying opens without a password.
+            with closing(pdfium.PdfDocument(data)) as locked:
+                locked.save(unlocked := BytesIO(), flags=raw.FPDF_REMOVE_SECURITY)
+            data = unlocked.getvalue()
+        return playa.parse(data, space="default")
 
 
-def _read(page: Any, text: Any) -> Page:
-    drawn = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]))
-    pictures = [_on_page(item) for item in drawn if item.type == raw.FPDF_PAGEOBJ_IMAGE]
-    width, height = page.get_size()
-    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
-    share = covered / max(width * height, 1)
-    codes = (raw.FPDFText_GetUnicode(text, i) for i in range(raw.FPDFText_CountChars(text)))
-    characters = "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
-    sight = Sight(page, text, pictures)
-    return Page(
-        lines=list(_lines(page, text, characters, sight.hidden(characters))),
-        height=height,
-        picture_share=share,
-        # Text turned into outlines is a drawing too.
-        has_drawing=share > 0.05 or len(drawn) >= _PATHS_IN_A_DRAWING,
-        has_ocr_layer=sight.saw_ocr_layer,
-    )
+def _upright_text(page: Any) -> Any:
+    """PDFium orders text as the page is shown, so a page whose text is sideways is turned."""
+    text = page.get_textpage()
+    for turn, _ in turns_of(text.raw).most_common(1):
+        if turn != page.get_rotation():
+            text.close()
+            page.set_rotation(turn)
+            text = page.get_textpage()
+    return text
 
 
-def _lines(page: Any, text: Any, characters: str, hidden: list[bool]) -> Iterator[Line]:
-    upright = _upright(page)
-    rectangle = raw.FS_RECTF()
-
-    def box(index: int) -> Box:
-        raw.FPDFText_GetLooseCharBox(text, index, rectangle)
-        found = (rectangle.left, rectangle.bottom, rectangle.right, rectangle.top)
-        return found if upright is None else upright.on_rect(*found)
-
-    left, bottom, right, top = page.get_bbox()
-    page_top = top if upright is None else upright.on_rect(left, bottom, right, top)[3]
-    line = None
-    for found in _WORD.finditer(characters):
-        first, last = box(found.start()), box(found.end() - 1)
-        word = _word(found[0], first, last, hidden[found.start() : found.end()])
-        depth, height = page_top - first[1], first[3] - first[1]
-        if line is None or abs(depth - line.depth) > 0.6 * max(height, line.height):
-            if line:
-                yield line
-            line = Line([], depth, height)
-        elif height > line.height and len(line.words) == 1:
-            # The first word was a raised note mark.
-            line = Line(line.words, depth, height)
-        line.words.append(word)
-    if line:
-        yield line
+def _origin(text: Any, index: int) -> tuple[int, int]:
+    x, y = ctypes.c_double(), ctypes.c_double()
+    raw.FPDFText_GetCharOrigin(text, index, x, y)
+    return round(x.value), round(y.value)
 
 
-def _word(text: str, first: Box, last: Box, hidden: list[bool]) -> Word:
-    spelling = text if text.isascii() else without_surrogates(text).translate(_LIGATURES)
-    if len(spelling) != len(text):
-        hidden = [all(hidden)] * len(spelling)
-    flags = tuple(hidden) if any(hidden) else ()
-    return Word(spelling, min(first[0], last[0]), max(first[2], last[2]), flags)
+def _length(lines: list[Line]) -> int:
+    return sum(len(word.text) for line in lines for word in line.words)
 
 
-def _upright(page: Any) -> Any | None:
-    """The turn that shows the page as a viewer does, if it needs one."""
-    degrees = page.get_rotation()
-    return pdfium.PdfMatrix().rotate(degrees) if degrees else None
-
-
-def _on_page(item: Any) -> Box:
-    bounds: Box = item.get_bounds()
-    while item := item.container:
-        bounds = item.get_matrix().on_rect(*bounds)
-    return bounds
+def _nameless(lines: list[Line]) -> int:
+    return sum(len(_NAMELESS.findall(line.text)) for line in lines)

@@ -9,9 +9,7 @@ from typing import Any
 from pypdfium2 import raw
 
 from plagscope.read.looks import FAINTEST_CONTRAST, SMALLEST_LEGIBLE_POINTS, WHITE, is_faint
-
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top, in points."""
+from plagscope.read.pdf.frame import Box
 
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _RENDER_PIXELS = 1800

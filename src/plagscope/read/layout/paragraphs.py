@@ -1,20 +1,21 @@
-"""Join a PDF's lines into paragraphs, and its split words into whole ones."""
+"""Join lines into paragraphs, and its split words into whole ones."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
-from plagscope.read.pdf.pages import LINE_END_HYPHEN, Line, Word
+from plagscope.read.layout.lines import LINE_END_HYPHEN, Line, Sheet, Word
 from plagscope.read.prose import Prose
+from plagscope.text.headings import is_references_heading
 
 _NEIGHBOURS = 4
 _SHARE_OF_SPLIT_LINES = 0.025
 _LIST_MARK = re.compile(r"\W|\W?\w{1,2}[.)\]]")
 _SPLIT_WORD = re.compile(r"([^\W\d_]+)[\x02\u00ad\u2010-]$")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_UNSPACED = re.compile(r"[\u3000-\u30ff\u3400-\u9fff\uff00-\uff65]")
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3000-\u30ff\u3400-\u9fff\uff00-\uff65]")
 
 
 class _Placed(NamedTuple):
@@ -26,40 +27,65 @@ class _Placed(NamedTuple):
     """The usual distance between lines on the page."""
 
 
-def to_prose(pages: list[list[Line]]) -> Prose:
-    prose = Prose()
-    hyphens = _Hyphens([line for lines in pages for line in lines])
-    following = iter([line for lines in pages for line in lines][1:])
+def to_prose(pages: list[Sheet]) -> Prose:
+    """A page's notes and fields wait for the end of the paragraph that runs on past them."""
+    body = [line for page in pages for line in page.lines]
+    writer = _Writer([*body, *(line for page in pages for note in page.notes for line in note)])
+    following = iter(body[1:])
     paragraph: list[_Placed] = []
+    waiting: list[Sheet] = []
     is_split = False
-    for lines in pages:
-        prose.start_page()
-        for placed in _placed(lines):
-            if paragraph and not is_split and _begins_paragraph(paragraph, placed):
-                prose.end_paragraph(indent=_indent(paragraph))
-                paragraph = []
+    for page in pages:
+        if not page.lines:
+            writer.prose.start_page()
+        for number, placed in enumerate(_placed(page.lines)):
+            if not paragraph or (not is_split and _begins_paragraph(paragraph, placed)):
+                writer.end_paragraph(paragraph, waiting)
+                paragraph, waiting = [], []
+            if number == 0:
+                writer.prose.start_page()
             paragraph.append(placed)
-            *words, last = placed.line.words
-            for word in words:
-                _write(prose, word, word.text)
-                prose.add("" if word.text.endswith(LINE_END_HYPHEN) else " ")
-            next_line = next(following, None)
-            next_word = next_line.words[0].text if next_line else ""
-            head = hyphens.head(last.text, next_word)
-            is_split = head is not None
-            _write(prose, last, head or last.text)
-            if not is_split and not (_UNSPACED.match(last.text[-1]) and _UNSPACED.match(next_word)):
-                prose.add(" ")
-    prose.end_paragraph(indent=_indent(paragraph))
-    return prose
+            is_split = writer.write(placed.line, next(following, None))
+        waiting.append(page)
+    writer.end_paragraph(paragraph, waiting)
+    return writer.prose
 
 
-def _write(prose: Prose, word: Word, text: str) -> None:
-    text = text.replace(LINE_END_HYPHEN, "-")
-    if not word.hidden:
-        prose.add(text)
-    for hidden, run in groupby(zip(text, word.hidden, strict=False), key=lambda pair: pair[1]):
-        prose.add("".join(character for character, _ in run), hidden)
+class _Writer:
+    def __init__(self, lines: list[Line]) -> None:
+        self.prose = Prose()
+        self._hyphens = _Hyphens(lines)
+
+    def write(self, line: Line, below: Line | None) -> bool:
+        """Whether the line's last word runs on into the next."""
+        *words, last = line.words
+        for word in words:
+            self._write_word(word, word.text, line.recognised)
+            self.prose.add("" if word.text.endswith(LINE_END_HYPHEN) else " ")
+        next_word = below.words[0].text if below else ""
+        head = self._hyphens.head(last.text, next_word)
+        self._write_word(last, head or last.text, line.recognised)
+        if head is None and not (_UNSPACED.match(last.text[-1]) and _UNSPACED.match(next_word)):
+            self.prose.add(" ")
+        return head is not None
+
+    def end_paragraph(self, paragraph: list[_Placed], waiting: list[Sheet]) -> None:
+        self.prose.end_paragraph(indent=_indent(paragraph))
+        for page in waiting:
+            for field in page.fields:
+                self.prose.add(field)
+                self.prose.end_paragraph()
+            for note in page.notes:
+                for line, below in zip_longest(note, note[1:]):
+                    self.write(line, below)
+                self.prose.end_paragraph()
+
+    def _write_word(self, word: Word, text: str, recognised: bool) -> None:
+        text = text.replace(LINE_END_HYPHEN, "-")
+        if not word.hidden:
+            self.prose.add(text, recognised=recognised)
+        for hidden, run in groupby(zip(text, word.hidden, strict=False), key=lambda pair: pair[1]):
+            self.prose.add("".join(character for character, _ in run), hidden)
 
 
 def _placed(lines: list[Line]) -> Iterator[_Placed]:
@@ -69,7 +95,11 @@ def _placed(lines: list[Line]) -> Iterator[_Placed]:
         if 0.5 * above.height < below.depth - above.depth < 3 * above.height
     )
     pitch = min((step for step in steps if steps[step] * 4 >= steps.total()), default=0)
-    margins = Counter((round(line.left), round(line.right, -2)) for line in lines)
+    # A scan's margins waver.
+    margins = Counter(
+        (4 * round(line.left / 4) if line.recognised else round(line.left), round(line.right, -2))
+        for line in lines
+    )
     for i, line in enumerate(lines):
         column = [
             other.right
@@ -90,6 +120,8 @@ def _begins_paragraph(paragraph: list[_Placed], placed: _Placed) -> bool:
         return step > 3 * line.height
     if is_apart or first.text[0].islower():
         return is_apart
+    if _is_heading(line, above) or (len(paragraph) == 1 and is_references_heading(above.text)):
+        return True
     would_have_fitted = paragraph[-1].room > first.right - first.left + 3 * line.height
     if would_have_fitted or abs(line.height - above.height) > 0.25 * line.height:
         return True
@@ -97,10 +129,15 @@ def _begins_paragraph(paragraph: list[_Placed], placed: _Placed) -> bool:
     return step > 0 and len(paragraph) > 1 and abs(line.left - above.left) > 0.6 * line.height
 
 
+def _is_heading(line: Line, above: Line) -> bool:
+    """Flush left under a full line, a heading has nothing but its wording to show for it."""
+    return not above.text[-1].isalpha() and is_references_heading(line.text)
+
+
 def _indent(paragraph: list[_Placed]) -> float:
     indents = [placed.indent for placed in paragraph]
     # Centred lines have no common left edge.
-    if len(indents) < 2 or max(indents) - min(indents) > 2:
+    if len(indents) < 2 or max(indents) - min(indents) > (6 if paragraph[0].line.recognised else 2):
         return 0
     return 0 if _LIST_MARK.fullmatch(paragraph[0].line.words[0].text) else indents[0]
 

@@ -1,0 +1,84 @@
+"""Tell a file's format from its name and its first bytes."""
+
+import re
+from pathlib import PurePosixPath
+
+from plagscope.read.refusals import ASK_AGAIN, SAVE_AS, Refusal
+
+HEAD_BYTES = 1024
+
+EXTENSIONS = {
+    "TXT": ("", ".txt", ".text", ".rst"),
+    "Markdown": (".md", ".markdown"),
+    "LaTeX": (".tex", ".ltx"),
+    "HTML": (".html", ".htm", ".xhtml"),
+    "MHTML": (".mht", ".mhtml"),
+    "PDF": (".pdf",),
+    "DOCX": (".docx", ".docm", ".dotx"),
+    "DOC": (".doc", ".dot"),
+    "ODT": (".odt", ".ott"),
+    "FODT": (".fodt",),
+    "RTF": (".rtf",),
+    "slides": (".pptx", ".pptm", ".ppsx", ".ppt", ".pps", ".odp"),
+    "EPUB": (".epub",),
+    "notebook": (".ipynb",),
+    "photo": (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".bmp", ".gif", ".heic", ".heif"),
+    "JSONL": (".jsonl", ".ndjson"),
+    "zip": (".zip",),
+}
+_FORMATS = {extension: name for name, own in EXTENSIONS.items() for extension in own}
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_PHOTO = (b"\xff\xd8\xff", b"\x89PNG\r\n", b"II*\0", b"MM\0*")
+_HTML = re.compile(rb"<(!doctype html|html|head|body|meta|p|div|h1)[\s>]", re.IGNORECASE)
+_MIME = re.compile(rb"^MIME-Version:", re.IGNORECASE | re.MULTILINE)
+
+
+def extension_of(name: str) -> str:
+    return PurePosixPath(name).suffix.lower().strip()
+
+
+def identify(name: str, head: bytes) -> str:
+    """A signature outranks the extension, since people rename files to get them accepted."""
+    extension = extension_of(name)
+    claimed = _FORMATS.get(extension)
+    if not head:
+        raise Refusal("empty file", ASK_AGAIN)
+    if head.startswith(b"%PDF-"):
+        return "PDF"
+    if head.startswith(b"{\\rtf"):
+        return "RTF"
+    if claimed is None:
+        raise Refusal(f"unsupported file type ({extension})", SAVE_AS)
+    if head.startswith(_PHOTO):
+        return "photo"
+    if head.startswith(_OLD_OFFICE):
+        return "slides" if claimed == "slides" else "DOC"
+    if head.startswith(b"PK\x03\x04"):
+        return _packed(head, claimed)
+    if claimed in ("DOC", "DOCX", "RTF"):
+        return _opened_by_word(head.replace(b"\0", b""), claimed)
+    return claimed
+
+
+def _packed(head: bytes, claimed: str) -> str:
+    if claimed in ("zip", "slides"):
+        return claimed
+    for sign, format in (
+        (b"application/vnd.oasis.opendocument.text", "ODT"),
+        (b"application/epub+zip", "EPUB"),
+        (b"ppt/", "slides"),
+        (b"[Content_Types].xml", "DOCX"),
+        (b"word/", "DOCX"),
+    ):
+        if sign in head:
+            return format
+    return "DOCX" if claimed == "DOC" else claimed
+
+
+def _opened_by_word(head: bytes, claimed: str) -> str:
+    """Web programs export a page under Word's extension, as Word opens it all the same."""
+    if _MIME.search(head):
+        return "MHTML"
+    if _HTML.search(head):
+        return "HTML"
+    return claimed

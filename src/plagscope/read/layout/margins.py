@@ -1,0 +1,114 @@
+"""Take running headers, page numbers and a publisher's invisible filler out of the text."""
+
+import re
+from collections import Counter
+from math import inf
+
+from plagscope.read.layout.lines import Line, Sheet
+
+_MARGIN_SHARE = 0.13
+_LINES_IN_A_MARGIN = 3
+_WORDS_IN_A_BODY_LINE = 5
+_PAGE_NUMBER = re.compile(r"\W*(page |p\. ?)?(#|[ivx]{1,6})( ?(of|/) ?#)?\W*", re.IGNORECASE)
+_MOST_FILLER_WORDS = 30
+_WORDLESS = re.compile(r"(?:[\W\d_]|[^\W\d_](?![^\W\d_])){4,}")
+
+
+def without_filler(page: Sheet) -> Sheet:
+    """Typesetters leave a job's name unseen in a margin, or a row of digits under a logo."""
+    unseen = {
+        id(line) for line in page.lines if all(w.hidden and all(w.hidden) for w in line.words)
+    }
+    seen = [line for line in page.lines if id(line) not in unseen]
+    if not (unseen and seen):
+        return page
+    left, right = min(line.left for line in seen), max(line.right for line in seen)
+    margin = _MARGIN_SHARE * page.height / 2
+    filler = {
+        id(line): len(line.words)
+        for line in page.lines
+        if id(line) in unseen
+        and (
+            line.right < left
+            or line.left > right
+            or not margin < line.depth < page.height - margin
+            or _WORDLESS.fullmatch(line.text)
+        )
+    }
+    if sum(filler.values()) > _MOST_FILLER_WORDS:
+        return page
+    return page._replace(lines=[line for line in page.lines if id(line) not in filler])
+
+
+def without_running_lines(pages: list[Sheet]) -> tuple[list[Sheet], str]:
+    """The pages, and what was taken from them, each line once.
+
+    A running line stands at a page's edge, and again at the same height on other pages.
+    """
+    edges = [_edge_lines(page) for page in pages]
+    repeats = Counter(
+        place
+        for lines in edges
+        for place in {
+            (_pattern(line), round(line.depth) + shift) for line in lines for shift in range(-2, 3)
+        }
+    )
+    needed = 2 if len(pages) < 8 else 3
+    cleaned = []
+    taken: dict[str, str] = {}
+    for page, lines in zip(pages, edges, strict=True):
+        running = {
+            id(line)
+            for line in lines
+            if repeats[_pattern(line), round(line.depth)] >= needed
+            or _PAGE_NUMBER.fullmatch(_pattern(line))
+        }
+        # From the middle outwards, so that a line which is given back can vouch for the next.
+        for line in sorted(lines, key=lambda line: abs(line.depth - page.height / 2)):
+            if id(line) in running and _adjoins(line, page, running):
+                running.remove(id(line))
+        cleaned.append(
+            page._replace(lines=[line for line in page.lines if id(line) not in running])
+        )
+        taken |= {
+            _pattern(line): line.text
+            for line in lines
+            if id(line) in running and len(line.words) >= _WORDS_IN_A_BODY_LINE
+        }
+    # Copies of one short page repeat everything, and are text all the same.
+    has_body = any(page.lines or page.has_unread_parts for page in cleaned)
+    return (cleaned, " ".join(taken.values())) if has_body else (pages, "")
+
+
+def _edge_lines(page: Sheet) -> list[Line]:
+    lines = sorted(page.lines, key=lambda line: line.depth)
+    margin = _MARGIN_SHARE * page.height
+    body = [line for line in lines if len(line.words) >= _WORDS_IN_A_BODY_LINE]
+    left = min((line.left for line in body), default=-inf)
+    right = max((line.right for line in body), default=inf)
+    return [
+        *(line for line in lines[:_LINES_IN_A_MARGIN] if line.depth < margin),
+        *(line for line in lines[-_LINES_IN_A_MARGIN:] if line.depth > page.height - margin),
+        # LaTeX sets a page's number far up from the edge.
+        *(
+            line
+            for line in lines[-1:]
+            if page.height - 2 * margin < line.depth <= page.height - margin
+            and line.text.isdecimal()
+            and line.left > left + 50
+        ),
+        *(line for line in lines if len(body) > 10 and (line.right < left or line.left > right)),
+    ]
+
+
+def _adjoins(line: Line, page: Sheet, running: set[int]) -> bool:
+    """Whether it is part of the body, like a year that ends a paragraph on a line of its own."""
+    return any(
+        abs(other.left - line.left) < 1 and abs(other.depth - line.depth) < 1.6 * line.height
+        for other in page.lines
+        if id(other) not in running
+    )
+
+
+def _pattern(line: Line) -> str:
+    return re.sub(r"\d+", "#", line.text)

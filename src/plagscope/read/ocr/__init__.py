@@ -1,0 +1,182 @@
+"""Text in pictures: read if OCR is installed, and otherwise at least noticed."""
+
+import math
+import re
+from statistics import median
+from typing import NamedTuple
+
+from PIL import Image
+
+from plagscope.read import limits
+from plagscope.read.layout.lines import Line
+from plagscope.read.ocr import tesseract
+from plagscope.read.ocr.ink import Ink, Row, evenly_lit, levelled, scaled
+from plagscope.read.ocr.tesseract import Reading
+from plagscope.read.prose import is_prose
+from plagscope.runtime.child import renew_time_limit
+
+LABEL = "read by OCR, which can mistake letters. Compare any match with the original."
+SMALLEST_PICTURE = 10_000
+"""In square points: about two lines across a page."""
+
+_ROW_PIXELS = 20
+_MOST_PIXELS = 30_000_000
+_LONGEST_SIDE = 30_000
+_SURE = 70
+_SURE_OF_A_LETTER = 92
+_SURE_OF_A_PAGE = 0.92
+_SURE_OF_A_LINE = 0.4
+_LEGIBLE = 0.6
+_ROWS_IN_A_TRIAL = 4
+_STROKE_FOR_I = re.compile(r"^[|!](?=['’]?[a-z]{0,2}$)")
+
+
+class Fault(NamedTuple):
+    cause: str
+    remedy: str
+
+
+_GET_TESSERACT = "Tesseract ('apt install tesseract-ocr', or 'brew install tesseract')"
+NOT_INSTALLED = Fault(
+    "OCR is not installed",
+    f"To read it by OCR, run 'pip install \".[ocr]\"' in Plagscope's folder, "
+    f"and install {_GET_TESSERACT}.",
+)
+NO_LANGUAGES = Fault("OCR has no language to read", f"To read it by OCR, install {_GET_TESSERACT}.")
+ILLEGIBLE = Fault(
+    "OCR could not make it out",
+    "OCR needs sharp print, and Tesseract's package for the language. Ask for the original file.",
+)
+TOO_MANY = Fault(
+    f"OCR stops at {limits.OCR_PICTURES:,} pages and pictures in a file",
+    "Split it into smaller files.",
+)
+
+
+def missing() -> Fault | None:
+    if not tesseract.has_bindings():
+        return NOT_INSTALLED
+    return None if tesseract.languages() else NO_LANGUAGES
+
+
+class Recogniser:
+    """For one file, whose pictures are likely to share a language."""
+
+    def __init__(self) -> None:
+        self._language = "" if missing() else next(iter(tesseract.languages()))
+        self._has_chosen = False
+        self._count = 0
+
+    def fault_of_a_scan(self) -> Fault:
+        return missing() or ILLEGIBLE
+
+    def read(
+        self, picture: Image.Image, width: float, *, is_a_page: bool = False, typed: int = 0
+    ) -> tuple[list[Line], Fault | None]:
+        """Lines in points, for a picture `width` points wide over which `typed` lines are drawn.
+
+        A figure gives no lines and no fault.
+        """
+        self._count += 1
+        if self._count > limits.OCR_PICTURES:
+            return [], TOO_MANY
+        renew_time_limit()
+        lit = evenly_lit(picture)
+        ink = levelled(lit)
+        if ink.is_blank or typed >= max(3, 0.7 * len(ink.rows)):
+            return [], None
+        if not ink.is_writing and (sideways := levelled(lit.rotate(90, expand=True))).is_writing:
+            ink = sideways
+        if fault := missing():
+            return [], fault if ink.is_writing or (
+                is_a_page and (ink.rows or ink.is_banded)
+            ) else None
+        legible = _enlarged(ink)
+        readings = self._best_reading(legible)
+        sure = [own for own in readings if _sureness([own]) >= _SURE_OF_A_LINE]
+        is_illegible = _sureness(readings) < _LEGIBLE
+        if is_illegible:
+            sure = [own for own in sure if _sureness([own]) >= _SURE_OF_A_PAGE]
+        scale = width / lit.width * ink.image.width / legible.image.width
+        lines = [line for own in sure if (line := _cleaned(own, scale)).words]
+        if ink.is_writing:
+            is_missed = is_illegible or len(lines) < 0.7 * len(ink.rows)
+        else:
+            is_missed = is_a_page and is_illegible and ink.is_banded
+        # A chart's labels would only interrupt the sentence around it.
+        is_text = is_prose(" ".join(line.text for line in lines if is_prose(line.text, 4)), 8)
+        is_kept = is_text or ((is_a_page or ink.is_writing) and not is_missed and not is_illegible)
+        return (lines if is_kept else []), (ILLEGIBLE if is_missed else None)
+
+    def _best_reading(self, ink: Ink) -> list[Reading]:
+        readings = tesseract.read(ink.image, self._language)
+        sureness = _sureness(readings)
+        if not ink.is_writing or sureness >= (_LEGIBLE if self._has_chosen else _SURE_OF_A_PAGE):
+            return readings
+        self._has_chosen = True
+        rows = ink.rows[max(0, len(ink.rows) - _ROWS_IN_A_TRIAL) // 2 :][:_ROWS_IN_A_TRIAL]
+        top, bottom = max(0, rows[0].top - _ROW_PIXELS), rows[-1].bottom + _ROW_PIXELS
+        strip = ink.image.crop((0, top, ink.image.width, min(bottom, ink.image.height)))
+
+        def merit(trial: tuple[int, str]) -> float:
+            renew_time_limit()
+            return _confidence(tesseract.read(strip.rotate(trial[0]), trial[1]))
+
+        turns = (0, 180) if sureness < _LEGIBLE else (0,)
+        trials = [(turn, language) for turn in turns for language in tesseract.languages()]
+        turn, language = max(trials, key=merit) if len(trials) > 1 else trials[0]
+        if (turn, language) != (0, self._language):
+            other = tesseract.read(ink.image.rotate(turn), language)
+            if _confidence(other) > _confidence(readings):
+                self._language = language
+                return other
+        return readings
+
+
+def _enlarged(ink: Ink) -> Ink:
+    """To the size of letter that Tesseract reads best."""
+    image = ink.image
+    usual = median([row.bottom - row.top for row in ink.rows] or [_ROW_PIXELS])
+    wanted = 1 if 0.9 * _ROW_PIXELS <= usual <= 2 * _ROW_PIXELS else _ROW_PIXELS / usual
+    room = math.sqrt(_MOST_PIXELS / (image.width * image.height))
+    factor = min(wanted, room, _LONGEST_SIDE / max(image.size))
+    rows = [Row(round(top * factor), round(bottom * factor)) for top, bottom in ink.rows]
+    return Ink(scaled(image, factor), rows)
+
+
+def _weighed(readings: list[Reading]) -> list[tuple[int, float]]:
+    return [
+        (len(word.text), confidence)
+        for line, confidences in readings
+        for word, confidence in zip(line.words, confidences, strict=True)
+    ]
+
+
+def _sureness(readings: list[Reading]) -> float:
+    """The share of characters in words of which Tesseract is sure."""
+    words = _weighed(readings)
+    return sum(n for n, own in words if own >= _SURE) / max(1, sum(n for n, _ in words))
+
+
+def _confidence(readings: list[Reading]) -> float:
+    words = _weighed(readings)
+    return sum(n * own for n, own in words) / max(1, sum(n for n, _ in words))
+
+
+def _cleaned(reading: Reading, scale: float) -> Line:
+    """In points, and without the signs that bullets and specks turn into."""
+    line = reading.line
+    words = [
+        word._replace(
+            text=text,
+            left=word.left * scale,
+            right=word.right * scale,
+            depth=word.depth * scale,
+            height=line.height * scale,
+        )
+        for word, confidence in zip(line.words, reading.confidences, strict=True)
+        for text in [_STROKE_FOR_I.sub("I", word.text) if word.text != "!" else word.text]
+        if any(map(str.isalnum, text)) or (confidence >= _SURE and text not in "@©®¢")
+        if not (text == "e" and word is line.words[0] and confidence < _SURE_OF_A_LETTER)
+    ]
+    return Line(words, line.depth * scale, line.height * scale, recognised=True)

@@ -1,0 +1,109 @@
+"""A page's words as PDFium gives them, which is quick, and right for most pages."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import regex
+from pypdfium2 import raw
+
+from plagscope.read.layout.lines import Word
+from plagscope.read.pdf.frame import Area, Frame, turn_of
+from plagscope.read.pdf.glyphs import ACCENTS
+from plagscope.read.plain import without_surrogates
+
+_WORD = re.compile(r"[^\s\x02]*\x02|[^\s\x02]+")
+_DIGITS = re.compile(r"^\d|\d(?=\W*$)")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# TeX's T1 encoding. Its bitmap fonts give these codes and no names for them.
+_TEX_CODES = str.maketrans("\x10\x11\x12\x13\x14\x15\x16\x1b\x1c\x1d\x1e\x1f", "“”„«»–—ﬀﬁﬂﬃﬄ")
+_TEX_CODE = re.compile(r"[\x10-\x16\x1b-\x1f]")
+_MISHANDLED = regex.compile(
+    rf"[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc--\p{{P}}]|[{''.join(ACCENTS)}--^~]", regex.V1
+)
+_SPACE_BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d]) (?=[^\W\d])")
+_SPACED_OUT = re.compile(r"(?:\b[^\W\d] ){6}")
+_SAMPLE = 60
+
+
+def characters_of(text: Any) -> str:
+    codes = (raw.FPDFText_GetUnicode(text, i) for i in range(raw.FPDFText_CountChars(text)))
+    characters = "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
+    # Among many such codes the font is in some other encoding.
+    if 20 * len(_TEX_CODE.findall(characters)) > len(characters):
+        return characters
+
+    def named(code: re.Match[str]) -> str:
+        is_bitmap = raw.FPDFText_GetFontInfo(text, code.start(), None, 0, None) <= 1
+        return code[0].translate(_TEX_CODES) if is_bitmap else code[0]
+
+    return _TEX_CODE.sub(named, characters)
+
+
+def turns_of(text: Any) -> Counter[int]:
+    """For a sample of the characters, the turn that would set each upright."""
+    count = raw.FPDFText_CountChars(text)
+    matrix = raw.FS_MATRIX()
+    return Counter(
+        turn_of(matrix.a, matrix.b)
+        for index in range(0, count, 1 + count // _SAMPLE)
+        if not raw.FPDFText_IsGenerated(text, index) and raw.FPDFText_GetMatrix(text, index, matrix)
+    )
+
+
+def words_of(text: Any, characters: str, hidden: list[bool], frame: Frame) -> Iterator[Word]:
+    rectangle = raw.FS_RECTF()
+
+    def area(index: int) -> Area:
+        raw.FPDFText_GetLooseCharBox(text, index, rectangle)
+        return frame.area((rectangle.left, rectangle.bottom, rectangle.right, rectangle.top))
+
+    def height(own: Area) -> float:
+        return own.bottom - own.top
+
+    for found in _WORD.finditer(characters):
+        first, last = area(found.start()), area(found.end() - 1)
+        tallest = last if height(last) > 1.15 * height(first) else first
+        spelling, flags = found[0], hidden[found.start() : found.end()]
+        digits = [area(found.start() + digit.start()) for digit in _DIGITS.finditer(spelling)]
+        if not spelling.isascii():
+            spelling = without_surrogates(spelling).translate(_LIGATURES)
+        if len(spelling) != len(flags):
+            flags = [all(flags)] * len(spelling)
+        yield Word(
+            spelling,
+            min(first.left, last.left),
+            max(first.right, last.right),
+            tallest.bottom,
+            height(tallest),
+            tuple(flags) if any(flags) else (),
+            min(map(height, digits), default=None),
+        )
+
+
+def may_be_misread(text: Any, characters: str, words: list[Word], turns: Counter[int]) -> bool:
+    """PDFium misplaces accents, reverses and doubles parts of words, and guesses at spaces."""
+    if _MISHANDLED.search(characters) or _SPACED_OUT.search(characters):
+        return True
+    if max(turns.values(), default=0) < 0.85 * turns.total():
+        return True
+    places = {(word.text, round(word.left / 3), round(word.depth / 3)) for word in words}
+    guessed = [
+        raw.FPDFText_IsGenerated(text, space.start())
+        for space in _SPACE_BETWEEN_LETTERS.finditer(characters)
+    ]
+    # A program that writes its spaces leaves none to be guessed.
+    return len(places) < len(words) or (any(guessed) and not all(guessed)) or _is_piecemeal(text)
+
+
+def _is_piecemeal(text: Any) -> bool:
+    """Whether letters are placed one by one, as for letter spacing. PDFium then drops spaces."""
+    count = raw.FPDFText_CountChars(text)
+    sample = range(1, count, 1 + count // _SAMPLE)
+    apart = sum(
+        bytes(raw.FPDFText_GetTextObject(text, i)) != bytes(raw.FPDFText_GetTextObject(text, i - 1))
+        for i in sample
+    )
+    return apart > 0.7 * len(sample)

@@ -1,0 +1,59 @@
+"""Whether a text is nonsense: decoded with the wrong table, or drawn with fonts that lie."""
+
+from functools import cache
+
+import regex
+
+from plagscope.text.pieces import shipped_pieces
+from plagscope.text.tokens import UNSPACED
+
+_SAMPLES = 12
+_SAMPLE_CHARACTERS = 400
+_FEWEST_WORDS = 8
+_WORD = regex.compile(
+    rf"{UNSPACED.pattern}|[\p{{L}}\p{{M}}--{UNSPACED.pattern}]{{3,64}}+", regex.V1
+)
+_MISREAD = regex.compile(
+    r"[\ufffd\x00-\x08\x0e-\x1f\x80-\x84\x86-\x9f]|\p{Co}{2}|\p{L}\p{Co}\p{L}"
+    # A sign where a letter should be, or a capital in the middle of a word.
+    r"|\p{Ll}[¡-¬®-±µ¶¸¼-¾×÷†‡ˆ‰‹›˜™‚„\u2500-\u259f]\p{Ll}"
+    r"|\p{Ll}{2}[^\P{Lu}A-Z]\p{Ll}"
+    # The first byte of a character in UTF-8, and the next, each read as one.
+    r"|[ÂÃÅÄÐÑÎÏØÙÚĂĹĐŃ√РСâвт][€‚ƒ†‡ˆ‰‹˜™›¡-ª¬®-µ¶-º¼-¿ЂЃ≈∂§∞∫]"
+)
+_MISREAD_IN_A_TEXT = 0.03
+_MISREAD_IN_A_SAMPLE = 0.25
+# The most that a letter costs in any language of its script, in minus the log probability. The
+# vocabulary knows too few of the other scripts' languages to tell them from nonsense.
+_DEAREST = (
+    (regex.compile(r"\p{Latin}"), 4.7),
+    (regex.compile(r"\p{Cyrillic}"), 6.1),
+    (regex.compile(r"\p{Arabic}"), 5.5),
+    (regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]"), 13.3),
+)
+
+
+def is_garbled(text: str) -> bool:
+    step = max(_SAMPLE_CHARACTERS, len(text) // _SAMPLES)
+    samples = [text[start : start + _SAMPLE_CHARACTERS] for start in range(0, len(text), step)]
+    misread = [len(_MISREAD.findall(sample)) for sample in samples]
+    # Six characters make an average word.
+    words = [len(sample) / 6 for sample in samples]
+    if sum(misread) >= max(3, _MISREAD_IN_A_TEXT * sum(words)):
+        return True
+    if any(n >= max(8, _MISREAD_IN_A_SAMPLE * of) for n, of in zip(misread, words, strict=True)):
+        return True
+    return 3 * sum(map(_is_no_language, samples)) >= len(samples) > 0
+
+
+def _is_no_language(sample: str) -> bool:
+    bounds = [(word, _dearest(word[0]) * len(word)) for word in _WORD.findall(sample.lower())]
+    words = [word for word, bound in bounds if bound]
+    if len(words) < _FEWEST_WORDS or 2 * sum(map(len, words)) < len(sample):
+        return False
+    return bool(shipped_pieces().split(words).costs.sum() > sum(bound for _, bound in bounds))
+
+
+@cache
+def _dearest(letter: str) -> float:
+    return next((cost for script, cost in _DEAREST if script.match(letter)), 0)
