@@ -37,6 +37,15 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
     return buffer.getvalue()
 
 
+def with_parts(package, changes):
+    """The zip with parts added, or changed by a function from the old text to the new."""
+    with zipfile.ZipFile(io.BytesIO(package)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    for name, change in changes.items():
+        parts[name] = change(parts[name].decode()) if callable(change) else change
+    return zipped(parts)
+
+
 def _pieces(paragraph):
     return [paragraph] if isinstance(paragraph, str) else paragraph
 
@@ -91,7 +100,7 @@ def rtf(paragraphs):
 
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
-_WORD = (
+WORD = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
     'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" '
     'xmlns:v="urn:schemas-microsoft-com:vml"'
@@ -147,10 +156,10 @@ def docx(paragraphs, footnotes=(), styles="", prolog=""):
             "word/_rels/document.xml.rels": relationships(
                 {"styles": "styles.xml", "footnotes": "footnotes.xml"}
             ),
-            "word/document.xml": f"{prolog}<w:document {_WORD}>"
+            "word/document.xml": f"{prolog}<w:document {WORD}>"
             f"<w:body>{body(paragraphs)}</w:body></w:document>",
-            "word/footnotes.xml": f"<w:footnotes {_WORD}>{notes}</w:footnotes>",
-            "word/styles.xml": f'<w:styles {_WORD}><w:style w:type="paragraph" w:styleId="Zitat">'
+            "word/footnotes.xml": f"<w:footnotes {WORD}>{notes}</w:footnotes>",
+            "word/styles.xml": f'<w:styles {WORD}><w:style w:type="paragraph" w:styleId="Zitat">'
             f'<w:name w:val="Quote"/></w:style>{styles}</w:styles>',
         }
     )
@@ -196,8 +205,33 @@ def odt(paragraphs, styles="", prolog=""):
     )
 
 
+def fodt(paragraphs):
+    with zipfile.ZipFile(io.BytesIO(odt(paragraphs))) as archive:
+        return archive.read("content.xml").replace(b"document-content", b"document")
+
+
+def epub(paragraphs):
+    """A chapter for each paragraph, packed in the reverse order."""
+    numbers = range(len(paragraphs))
+    items = "".join(f'<item id="c{n}" href="part%20{n}.xhtml"/>' for n in reversed(numbers))
+    spine = "".join(f'<itemref idref="c{n}"/>' for n in numbers)
+    return zipped(
+        {
+            "mimetype": "application/epub+zip",
+            "META-INF/container.xml": '<container><rootfile full-path="book/a.opf"/></container>',
+            "book/a.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>",
+            **{
+                f"book/part {n}.xhtml": html([paragraphs[n]]).replace(
+                    b"<title>Essay</title>", b"<title/>"
+                )
+                for n in reversed(numbers)
+            },
+        }
+    )
+
+
 SCANNED_PAGE = Raw("q 595 0 0 842 0 0 cm /Picture Do Q\n")
-"""A light picture that fills the page. Among `pdf`'s paragraphs it gets a page of its own."""
+"""A picture that fills the page, too coarse to read. In `pdf` it gets a page of its own."""
 
 
 def pdf_text(x, y, text, state=""):

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pypdfium2 as pdfium
 import pytest
 
 from plagscope.read import ocr
@@ -54,3 +55,8 @@ def chromium(source: Path) -> Path:
         folder=source.parent,
     )
     return target
+
+
+def raw_text(pdf: Path) -> str:
+    with pdfium.PdfDocument(pdf) as file:
+        return " ".join(page.get_textpage().get_text_range() for page in file)

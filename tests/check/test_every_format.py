@@ -47,7 +47,7 @@ ESSAY = "\n\n".join(
         *PASSAGES[7:9],
         "# References",
         *ENTRIES,
-        '[^1]: Noor Tessier, "Weights and Measures," *Coastal Studies* 14 (1998): 40.',
+        "[^1]: Ilse Varga, *Taxing the Shore* (Lindmouth: Estuary Books, 1987), 40.",
     ]
 )
 EXPECTED = [
@@ -111,7 +111,7 @@ def reports(tmp_path_factory):
 def test_every_format_gives_the_same_matches_and_exclusions(reports, name):
     report = reports[name]
     found = [(report.document.text[slice(*m.span)], m.excluded) for m in report.matches]
-    assert [excluded for _, excluded in found] == [excluded for _, excluded in EXPECTED], found
+    assert [excluded for _, excluded in found] == [excluded for _, excluded in EXPECTED]
     for (text, _), (expected, _) in zip(found, EXPECTED, strict=True):
         letters = ("".join(filter(str.isalnum, own)) for own in (text, expected))
         likeness = SequenceMatcher(None, *letters, autojunk=False).ratio()

@@ -57,3 +57,11 @@ def test_a_busy_child_dies_with_its_parent(tmp_path):
             parent.kill()
             # The pipe ends only when the child that holds it is gone.
             assert alive.read() == ""
+
+
+def test_work_that_renews_its_time_limit_outlasts_it_until_it_stalls():
+    steps = "import time, plagscope.runtime.child as c\n"
+    steps += "for _ in range(12): c.renew_time_limit(); time.sleep(0.25)\n"
+    assert run(exec, steps, {}, seconds=2) is None
+    with pytest.raises(ChildFailed, match="time limit"):
+        run(exec, steps.replace("0.25", "600"), {}, seconds=0.3)

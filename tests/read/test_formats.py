@@ -8,7 +8,7 @@ from plagscope.read import formats, limits
 from plagscope.read.plain import decode
 from plagscope.runtime import child
 from plagscope.text.analysis import analyse
-from tests import documents
+from tests import documents, programs
 from tests.documents import BUILDERS, Hidden, Quote, Raw, White
 
 QUOTE = (
@@ -163,9 +163,12 @@ def test_a_reader_that_dies_costs_only_its_file(write, read, monkeypatch):
 
 
 def test_real_files_give_their_phrases(corpus, read):
+    programs.need_ocr()
     folder = corpus("formats")
     results = read(folder)
-    assert "no text layer" in results.pop("formats/linn.pdf").reason
+    assert "composition and performance tool" in results["formats/linn.pdf"].text
+    assert not any(getattr(result, "unchecked", ()) for result in results.values())
+    assert results["formats/federal-register-2020-17221.pdf"].hidden == ()
     for entry in json.loads((folder / "expected.json").read_bytes()):
         if entry["file"] != "linn.pdf":
             for phrase in entry["must_contain"]:

@@ -1,6 +1,7 @@
 """Whatever the bytes, the result is a sound document or a reason."""
 
 import io
+import json
 import os
 import zipfile
 
@@ -10,11 +11,11 @@ from hypothesis import strategies as st
 
 from plagscope.model import Document
 from plagscope.read.files import Content, File
-from plagscope.read.formats import parse
+from plagscope.read.formats import extract, parse
 from plagscope.read.prose import Prose
 from plagscope.read.refusals import Refusal
 from plagscope.read.unpack import unpack
-from tests import documents
+from tests import documents, pictures, programs
 from tests.documents import BUILDERS, Hidden, Quote, White
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 40)))
@@ -32,7 +33,7 @@ def mutated(data, changes):
 
 def assert_sound(document):
     size = len(document.text.encode().decode())
-    for spans in (document.hidden, document.block_quotes):
+    for spans in (document.hidden, document.block_quotes, document.recognised):
         bounds = [offset for span in spans for offset in span]
         assert bounds == sorted(set(bounds))
         assert all(0 <= offset <= size for offset in bounds)
@@ -56,6 +57,49 @@ def test_damaged_documents(kind, changes):
         assert_sound(parse(READERS[kind], data))
     except Refusal:
         assert changes
+
+
+LATEX = rb"""\documentclass{article}\newcommand{\a}[1]{b #1}\begin{document}\section{One}
+``Two'' \cite[p.~3]{k} \a{c}\footnote{$x$ \"u} \begin{quote}\textcolor{white}{d}\end{quote}
+\begin{thebibliography}{9}\bibitem{k} Five.\end{thebibliography}\end{document}"""
+NOTEBOOK = {"cells": [{"cell_type": kind, "source": ["# One"]} for kind in ("markdown", "code")]}
+PARTS = {"EPUB": "book/a.opf", "slides": "ppt/slides/slide1.xml"}
+
+
+@pytest.fixture(
+    scope="module", params=[*PARTS, "DOC", "FODT", "LaTeX", "MHTML", "notebook", "photo"]
+)
+def sample(request, tmp_path_factory):
+    (source := tmp_path_factory.mktemp("sample") / "a.html").write_bytes(documents.html(PARAGRAPHS))
+    if request.param == "photo":
+        programs.need_ocr()
+    builders = {
+        "EPUB": lambda: documents.epub(PARAGRAPHS),
+        "slides": lambda: programs.pandoc(source, "a.pptx").read_bytes(),
+        "DOC": lambda: programs.libreoffice(programs.pandoc(source, "a.odt"), "doc").read_bytes(),
+        "FODT": lambda: documents.fodt(PARAGRAPHS),
+        "LaTeX": lambda: LATEX,
+        "MHTML": lambda: b"MIME-Version: 1.0\nContent-Type: text/html\n\n" + source.read_bytes(),
+        "notebook": lambda: json.dumps(NOTEBOOK).encode(),
+        "photo": lambda: pictures.saved(pictures.page_of(["Six short words"], 16), "JPEG"),
+    }
+    return request.param, builders[request.param]()
+
+
+@fuzz
+@given(edits)
+def test_damaged_files_of_the_other_formats(sample, changes):
+    kind, data = sample
+    if kind in PARTS:
+        data = documents.with_parts(data, {PARTS[kind]: lambda own: mutated(own.encode(), changes)})
+    else:
+        data = mutated(data, changes)
+    # Through the child, as a library in Rust or C may crash where one in Python would raise.
+    result = extract(Content("a", None, kind, data))
+    if isinstance(result, Document):
+        assert_sound(result)
+    else:
+        assert changes and result.reason and result.remedy
 
 
 @pytest.mark.parametrize("name", ["a.zip", "a.jsonl"])
@@ -94,8 +138,8 @@ def test_rtf_control_words_in_any_order_are_read(tokens):
         st.tuples(
             st.integers(-50, 650),
             st.integers(-50, 900),
-            st.text("ab A1.-\xad", max_size=30),
-            st.sampled_from(["", "1 g", "3 Tr", "0 1 -1 0 600 0 Tm", "/Courier 0 Tf"]),
+            st.text("ab A1.-´*\xad", max_size=30),
+            st.sampled_from(["", "1 g", "3 Tr", "0 1 -1 0 600 0 Tm", "/Courier 0 Tf", "4 Tc"]),
         ),
         max_size=20,
     )

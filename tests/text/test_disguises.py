@@ -43,12 +43,48 @@ def test_zero_width_characters_are_marked(character, place):
         "TNFα, IFNγ and NF-κB rose by 5 μm at Δt, with hν, IκBα, αSMA, kΩ and ρgh.",
         "می\u200cخواهم کتاب\u200cها را نمی\u200cدانم خانه\u200cها",
         "A family 👨\u200d👩\u200d👧\u200d👦 came, hy\u00adphen\u00adat\u00aded.",
+        "Նավահանգիստը սառցակալել էր, գրում է BBC-ն և PDF-ը։",
+        "Wait\u200a—\u200ano, 10\u200a000 of them, said J.\u200aR.\u200aLee, 5\u200akm off.",
+        "한글\u3164채움\u3164문자\u3164입니다",
         "See https://example.org/\u200ba/\u200bb/\u200bc/\u200bd",
         RUSSIAN.replace("\u0441", "c", 1),
     ],
 )
 def test_honest_writing_raises_no_flag(text):
     assert found(f"{text} {text}") == {}
+
+
+@pytest.mark.parametrize(
+    ("plain", "odd", "kind"),
+    [
+        (" ", "\u3164", "zero-width characters"),
+        (" ", "\uffa0", "zero-width characters"),
+        (" ", "\u200a", "zero-width characters"),
+        (" t", "\u3164t", "zero-width characters"),
+        ("r", "\u200ar", "zero-width characters"),
+        ("o", "o\u200a", "zero-width characters"),
+        ("o", "\u0585", "look-alike letters"),
+        ("h", "\u0570", "look-alike letters"),
+        ("e", "\u04bd", "look-alike letters"),
+        ("o", "\u2c9f", "look-alike letters"),
+    ],
+)
+def test_a_disguise_is_flagged_and_hides_no_word(plain, odd, kind):
+    text = ENGLISH.replace(plain, odd)
+    assert analyse(text).words.tolist() == analyse(ENGLISH).words.tolist()
+    [disguise] = disguises(Document("a", text))
+    assert disguise.kind == kind
+    assert all(not text[start:end].isascii() for start, end in disguise.spans)
+
+
+def test_words_of_nothing_but_look_alikes_are_the_words_that_they_imitate():
+    text = "on no hug us".translate(str.maketrans("onhug", "օոհսց"))
+    assert analyse(text).words.tolist() == analyse("on no hug us").words.tolist()
+
+
+def test_hair_spaces_between_all_letters_hide_no_word():
+    text = " ".join(map("\u200a".join, ENGLISH.split()))
+    assert analyse(text).words.tolist() == analyse(ENGLISH).words.tolist()
 
 
 def test_hidden_text_is_marked_unless_it_is_blank():

@@ -32,6 +32,7 @@ def add(
     *,
     label: str | None = None,
     replace: bool = False,
+    author_folders: bool = False,
     jobs: int | None = None,
     scheduler: Scheduler | None = None,
 ) -> Added:
@@ -53,7 +54,7 @@ def add(
                 yield result
 
     with open_executor(jobs, scheduler) as executor:
-        documents = readable(read_paths(inputs, executor, ignore=[folder]))
+        documents = readable(read_paths(inputs, executor, [folder], author_folders=author_folders))
         # Reading starts first, so that a mistyped path leaves no empty index behind.
         if (first := next(documents, None)) is not None:
             documents = _as_indexed(chain([first], documents), folder, locator(inputs))

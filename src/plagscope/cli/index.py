@@ -39,6 +39,7 @@ def add(
         bool,
         typer.Option("--replace", help="Erase older entries of the same name, of any label."),
     ] = False,
+    author_folders: options.AuthorFolders = False,
     jobs: options.Jobs = None,
     scheduler: options.SchedulerAddress = None,
     tls_ca: options.TlsCa = None,
@@ -49,7 +50,15 @@ def add(
     from plagscope.api import index
 
     cluster = options.scheduler_from(scheduler, tls_ca, tls_cert, tls_key)
-    result = index.add(folder, paths, label=label, replace=replace, jobs=jobs, scheduler=cluster)
+    result = index.add(
+        folder,
+        paths,
+        label=label,
+        replace=replace,
+        author_folders=author_folders,
+        jobs=jobs,
+        scheduler=cluster,
+    )
     for file in result.unreadable:
         _warn(f"Not added: {file.name}: {file.reason.rstrip('.')}. {file.remedy}")
     for name, reason in result.partly_read:

@@ -30,6 +30,10 @@ Encoder = Annotated[
         "--encoder", metavar="DIR", help="A folder with the sentence encoder, in place of the hub."
     ),
 ]
+AuthorFolders = Annotated[
+    bool,
+    typer.Option("--author-folders", help="Each subfolder of a PATH holds one author's files."),
+]
 SchedulerAddress = Annotated[
     str | None,
     typer.Option(

@@ -6,18 +6,19 @@ nor where a note's mark stands, so those come from anydoc, which would keep trac
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import office_oxide
 
 from plagscope.model import Document
 from plagscope.read.looks import WHITE, Look
-from plagscope.read.outline import NoteMark, Paragraph, outline_of, paragraphs, pictures_of
+from plagscope.read.outline import NoteMark, Paragraph, key_of, outline_of, paragraphs, pictures_of
 from plagscope.read.pictures import add_pictures
 from plagscope.read.prose import Prose, note_mark
 
 _TWIPS_PER_POINT = 20
 _CONTEXT = 24
+_OPENING = 8
 
 
 def read(data: bytes) -> Document:
@@ -67,14 +68,25 @@ def _text(paragraph: dict[str, Any]) -> str:
     return "".join(text for text, _ in _runs(paragraph))
 
 
-def _key(text: str) -> str:
-    return "".join(text.split())
+class _Mark(NamedTuple):
+    note: str
+    opening: str
+    """The first letters of its paragraph."""
+    context: str
+    """The letters before it, some of which may have been deleted."""
+
+    def place_in(self, key: str, earliest: int) -> int | None:
+        for dropped in range(len(self.context) if key.startswith(self.opening) else 1):
+            context = self.context[dropped:]
+            if (place := key.find(context, max(0, earliest - len(context)))) >= 0:
+                return place + len(context)
+        return None
 
 
 class _Writer:
     def __init__(self, outline: list[Paragraph]) -> None:
         self.prose = Prose()
-        self._quoted = {_key(own.text) for own in outline if own.quoted}
+        self._quoted = {key_of(own.text) for own in outline if own.quoted}
         self._marks = deque(_marks(outline))
         self._numbers: dict[str, int] = {}
 
@@ -83,7 +95,7 @@ class _Writer:
 
     def write(self, paragraph: dict[str, Any], in_a_box: bool) -> None:
         text = _text(paragraph)
-        marks = self._marks_in(_key(text))
+        marks = self._marks_in(key_of(text))
         letters = 0
         for piece, run in _runs(paragraph):
             hidden = _look(run, in_a_box or bool(paragraph.get("background_color"))).is_hidden
@@ -94,7 +106,7 @@ class _Writer:
                     self.prose.add(note_mark(self.number_of(marks.popleft()[1])))
         hangs = (paragraph.get("first_line_indent_twips") or 0) < 0
         indent = 0 if hangs or in_a_box else paragraph.get("indent_left_twips") or 0
-        self.prose.end_paragraph(_key(text) in self._quoted, indent / _TWIPS_PER_POINT)
+        self.prose.end_paragraph(key_of(text) in self._quoted, indent / _TWIPS_PER_POINT)
 
     def _marks_in(self, key: str) -> deque[tuple[int, str]]:
         """After how many of the paragraph's letters each of the next notes is marked."""
@@ -102,26 +114,25 @@ class _Writer:
         position = 0
         # A mark whose context is gone, as in deleted text, must not hold up the rest.
         while ahead := [
-            (skipped, place + len(context))
-            for skipped, (context, _) in zip(range(3), self._marks, strict=False)
-            if (place := key.find(context, max(0, position - len(context)))) >= 0
+            (skipped, place)
+            for skipped, mark in zip(range(3), self._marks, strict=False)
+            if (place := mark.place_in(key, position)) is not None
         ]:
             skipped, position = ahead[0]
             for _ in range(skipped):
                 self._marks.popleft()
-            found.append((position, self._marks.popleft()[1]))
+            found.append((position, self._marks.popleft().note))
         return found
 
 
-def _marks(outline: Iterable[Paragraph]) -> Iterator[tuple[str, str]]:
-    """Each note, after the letters that come before its mark."""
+def _marks(outline: Iterable[Paragraph]) -> Iterator[_Mark]:
     for paragraph in outline:
         before = ""
         for piece in paragraph.pieces:
             if not isinstance(piece, NoteMark):
-                before = (before + _key(piece))[-_CONTEXT:]
+                before = before + key_of(piece)
             elif before:
-                yield before, piece.note
+                yield _Mark(piece.note, before[:_OPENING], before[-_CONTEXT:])
 
 
 def _look(run: dict[str, Any], may_be_shaded: bool) -> Look:

@@ -12,7 +12,7 @@ from plagscope.model import Document
 from plagscope.read.looks import WHITE, Look, parse_colour, parse_points
 from plagscope.read.pictures import Picture, add_pictures
 from plagscope.read.plain import decode
-from plagscope.read.prose import Prose, note_mark
+from plagscope.read.prose import Prose, is_quote_style, note_mark
 from plagscope.read.refusals import Refusal
 
 _NOT_TEXT = {"script", "style", "template", "title", "rt", "rp", "annotation", "iframe", "noembed"}
@@ -83,15 +83,18 @@ class _Page:
             self._add_picture(attributes.get("src") or attributes.get("xlink:href", ""))
         is_mark = outer.is_text and self._marks_a_note(tag, attributes)
         style = _inline_style(attributes)
+        is_quote = tag == "blockquote" or (tag == "p" and is_quote_style(attributes.get("class")))
         indent = parse_points(style.get("margin-left") or style.get("padding-left"))
         self._open.append(
             _Context(
                 _restyled(outer.look, style),
                 outer.is_text and tag not in _NOT_TEXT,
-                outer.quoted or tag == "blockquote",
+                outer.quoted or is_quote,
                 outer.preformatted or tag == "pre",
                 outer.is_mark or is_mark,
-                (indent or 0) if tag == "p" and "text-indent" not in style else 0,
+                (indent or 0)
+                if tag == "p" and (parse_points(style.get("text-indent")) or 0) >= 0
+                else 0,
             )
         )
 

@@ -22,6 +22,11 @@ class Paragraph(NamedTuple):
         return "".join(piece for piece in self.pieces if isinstance(piece, str))
 
 
+def key_of(text: str) -> str:
+    """What two readers' versions of a paragraph have in common."""
+    return "".join(text.split())
+
+
 def outline_of(data: bytes, formats: tuple[str, ...]) -> Any:
     try:
         format = anydoc.format_from_bytes(data)

@@ -1,21 +1,49 @@
 """Presentations, slide by slide, with the speaker's notes."""
 
+import re
+from collections.abc import Iterator
+from typing import Any
+
 from plagscope.model import Document
-from plagscope.read.office import text_parts
-from plagscope.read.outline import outline_of, paragraphs, pictures_of
+from plagscope.read.office import parsed, text_parts
+from plagscope.read.outline import key_of, outline_of, paragraphs, pictures_of
 from plagscope.read.pictures import add_pictures
 from plagscope.read.prose import Prose
 
+_SHOWN = re.compile(r"ppt/(slides/slide|diagrams/data|charts/chart|notesSlides/notesSlide)\d*\.xml")
+_EMUS_PER_POINT = 12_700
+
 
 def read(data: bytes) -> Document:
-    if data.startswith(b"PK"):
-        # For the limits that it enforces.
-        text_parts(data)
+    parts = text_parts(data) if data.startswith(b"PK") else {}
+    drawn = dict(_drawn(parts))
+    indents = {key_of(text): indent for text, indent in drawn.items()}
     outline = outline_of(data, ("pptx", "ppt", "odp"))
     prose = Prose()
+    keys = []
+    # What anydoc sets as a block quote is the speaker's notes.
     for paragraph in paragraphs(outline.blocks):
+        keys.append(key_of(paragraph.text))
         prose.add(paragraph.text)
-        # What anydoc sets as a block quote is the speaker's notes.
-        prose.end_paragraph()
+        prose.end_paragraph(indent=indents.get(keys[-1], 0))
+    known = "".join(keys)
+    for text in drawn:
+        if key_of(text) not in known:
+            prose.add_if_prose(text)
     add_pictures(prose, pictures_of(outline))
     return prose.document()
+
+
+def _drawn(parts: dict[str, bytes]) -> Iterator[tuple[str, float]]:
+    """Every paragraph of a PPTX with its indent, which anydoc does not give."""
+    for name, part in parts.items():
+        for paragraph in parsed(part).iter("{*}p") if _SHOWN.fullmatch(name) else ():
+            text = "".join(piece.text or "" for piece in paragraph.iter("{*}t"))
+            yield text, _indent(paragraph.find("{*}pPr"))
+
+
+def _indent(properties: Any) -> float:
+    if properties is None or properties.find("{*}buNone") is None:
+        return 0
+    margin = properties.get("marL", "")
+    return int(margin) / _EMUS_PER_POINT if margin.isdecimal() else 0

@@ -45,7 +45,7 @@ _ANYWHERE = regex.compile(
 # Too common elsewhere to pass for a citation, but plain enough straight after a quotation:
 # a footnote's number, a bare page or name in brackets, a name after a dash.
 _ATTACHED = regex.compile(
-    r"[.,;]?[\d¹²³⁴-⁹]{1,3}(?!\w)"
+    r"[.,;]?[\d¹²³⁴-⁹]{1,3}(?!\w)|[.,;]?[∗†‡]"
     rf"|[.,]?\s{{0,2}}\((?:\d{{1,4}}(?:[-–]\d{{1,4}})?|{NAME}(?:,?\s(?:and\s|&\s)?{NAME}){{0,5}})\)"
     rf"|\.?\s{{0,8}}(?:>\s)?(?:—|–|--)\s?{NAME}[^\n]{{0,100}}?{YEAR}"
 )

@@ -11,7 +11,7 @@ _LINES_IN_A_MARGIN = 3
 _WORDS_IN_A_BODY_LINE = 5
 _PAGE_NUMBER = re.compile(r"\W*(page |p\. ?)?(#|[ivx]{1,6})( ?(of|/) ?#)?\W*", re.IGNORECASE)
 _MOST_FILLER_WORDS = 30
-_WORDLESS = re.compile(r"(?:[\W\d_]|[^\W\d_](?![^\W\d_])){4,}")
+_CODE = re.compile(r"\S*\d\S*|\W{4,}")
 
 
 def without_filler(page: Sheet) -> Sheet:
@@ -32,7 +32,7 @@ def without_filler(page: Sheet) -> Sheet:
             line.right < left
             or line.left > right
             or not margin < line.depth < page.height - margin
-            or _WORDLESS.fullmatch(line.text)
+            or all(len(word.text) > 3 and _CODE.fullmatch(word.text) for word in line.words)
         )
     }
     if sum(filler.values()) > _MOST_FILLER_WORDS:

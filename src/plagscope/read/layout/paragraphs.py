@@ -167,7 +167,8 @@ class _Hyphens:
         """What to write for a line's `last` word if it runs on into the next line's `first`."""
         halves = _halves(last, first)
         if halves is None:
-            return last if last.endswith(LINE_END_HYPHEN) else None
+            runs_on = last[-1] == "-" and last[-2:-1].isalnum() and first[:1].isalnum()
+            return last if runs_on or last.endswith(LINE_END_HYPHEN) else None
         head, tail = halves
         if last.endswith("\u00ad") or (
             head + tail in self._words and halves not in self._compounds

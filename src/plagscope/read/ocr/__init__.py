@@ -28,6 +28,8 @@ _SURE_OF_A_PAGE = 0.92
 _SURE_OF_A_LINE = 0.4
 _LEGIBLE = 0.6
 _ROWS_IN_A_TRIAL = 4
+# A raised number after a quotation comes out as some small sign. Which number it was is lost.
+_LOST_NOTE_MARK = re.compile(r"(?:(?<=[.,;][”\"])|(?<=[”\"][.,;]))['’‘!?*®°\"”%]{1,2}$")
 _STROKE_FOR_I = re.compile(r"^[|!](?=['’]?[a-z]{0,2}$)")
 
 
@@ -163,6 +165,10 @@ def _confidence(readings: list[Reading]) -> float:
     return sum(n * own for n, own in words) / max(1, sum(n for n, _ in words))
 
 
+def _mended(text: str) -> str:
+    return text if text == "!" else _LOST_NOTE_MARK.sub("∗", _STROKE_FOR_I.sub("I", text))
+
+
 def _cleaned(reading: Reading, scale: float) -> Line:
     """In points, and without the signs that bullets and specks turn into."""
     line = reading.line
@@ -175,7 +181,7 @@ def _cleaned(reading: Reading, scale: float) -> Line:
             height=line.height * scale,
         )
         for word, confidence in zip(line.words, reading.confidences, strict=True)
-        for text in [_STROKE_FOR_I.sub("I", word.text) if word.text != "!" else word.text]
+        for text in [_mended(word.text)]
         if any(map(str.isalnum, text)) or (confidence >= _SURE and text not in "@©®¢")
         if not (text == "e" and word is line.words[0] and confidence < _SURE_OF_A_LETTER)
     ]

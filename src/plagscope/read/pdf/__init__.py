@@ -59,7 +59,8 @@ def _words(page: Page) -> int:
 def _refuse_if_unread(pages: list[Page]) -> None:
     faulty = [page for page in pages if page.fault]
     if not faulty or any(
-        page.sheet.fields or _words(page) > (_WORDS_IN_A_STAMP if page.fault else 0)
+        page.sheet.fields
+        or _words(page) > (_WORDS_IN_A_STAMP if page.fault and page.is_a_scan else 0)
         for page in pages
     ):
         return

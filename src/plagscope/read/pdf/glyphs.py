@@ -11,6 +11,7 @@ import regex
 
 from plagscope.read.layout.lines import is_on_line
 from plagscope.read.pdf.frame import Frame, turn_of
+from plagscope.read.pdf.tex_fonts import bitmap_letters
 from plagscope.read.plain import without_surrogates
 
 ACCENTS = dict(
@@ -21,6 +22,7 @@ ACCENTS = dict(
         strict=True,
     )
 )
+_STROKED = {"l": "ł", "L": "Ł"}
 _DOTLESS = str.maketrans("ıȷ", "ij")
 # Ligatures, and the shapes that Arabic and Hebrew letters take by their place in a word.
 _SHAPED = regex.compile(r"[\ufb00-\ufdff\ufe70-\ufefc]")
@@ -43,11 +45,13 @@ def glyphs_of(
 ) -> dict[int, list[Glyph]]:
     """By the turn that sets them upright. `hidden` has origins, rounded to points."""
     turned: defaultdict[int, list[Glyph]] = defaultdict(list)
-    for _, run in groupby(page.texts, key=lambda text: id(_replacement(text))):
-        texts = list(run)
-        drawn = [own for text in texts for own in _drawn(text, frame, hidden)]
-        if (mark := _replacement(texts[0])) and drawn:
-            drawn = _replaced(drawn, mark.props["ActualText"])
+    # PLAYA's objects share one state, so each is read before the next is asked for.
+    texts = ((_replacement(text), list(_drawn(text, frame, hidden))) for text in page.texts)
+    for _, run in groupby(texts, key=lambda text: id(text[0])):
+        marks, parts = zip(*run, strict=True)
+        drawn = [own for part in parts for own in part]
+        if marks[0] and drawn:
+            drawn = _replaced(drawn, marks[0].props["ActualText"])
         for turn, glyph in drawn:
             turned[turn].append(glyph)
     return {turn: _with_accents_on(_once(glyphs)) for turn, glyphs in turned.items()}
@@ -61,8 +65,9 @@ def _replacement(text: Any) -> Any | None:
 def _drawn(
     text: Any, frame: Frame, hidden: Collection[tuple[int, int]]
 ) -> Iterator[tuple[int, Glyph]]:
+    font = text.gstate.font
+    letters = bitmap_letters(font) or {}
     for glyph in text:
-        font = glyph.font
         a, b, c, d, x, y = glyph.matrix
         turn = turn_of(a, b)
         left, baseline = frame._replace(turn=turn).point(x, y)
@@ -73,7 +78,7 @@ def _drawn(
         yield (
             turn,
             Glyph(
-                _spelled(glyph.text or "\ufffd"),
+                _spelled(letters.get(glyph.cid) or glyph.text or "\ufffd"),
                 left,
                 left + font.hdisp(glyph.cid) * math.hypot(a, b),
                 baseline - descent * size,
@@ -137,6 +142,10 @@ def _with_accents_on(glyphs: list[Glyph]) -> list[Glyph]:
     """TeX's older fonts draw an accent by itself, just before or after its letter."""
     dropped = set()
     for number, accent in enumerate(glyphs):
+        if _is_a_stroke(accent, glyphs[number + 1 : number + 2]):
+            letter = glyphs[number + 1]
+            glyphs[number + 1] = letter._replace(text=_STROKED[letter.text])
+            dropped.add(number)
         if accent.text not in ACCENTS:
             continue
         middle = (accent.left + accent.right) / 2
@@ -153,3 +162,14 @@ def _with_accents_on(glyphs: list[Glyph]) -> list[Glyph]:
                 dropped.add(number)
                 break
     return [glyph for number, glyph in enumerate(glyphs) if number not in dropped]
+
+
+def _is_a_stroke(glyph: Glyph, following: list[Glyph]) -> bool:
+    """The stroke of a Polish l has the code of a space, and a letter is drawn right over it."""
+    return glyph.text == " " and any(
+        letter.text in _STROKED
+        and abs(letter.left - glyph.left) < 0.06 * glyph.size
+        and 0.27 < (glyph.right - glyph.left) / max(glyph.size, 0.1) < 0.33
+        and abs(letter.depth - glyph.depth) < 0.1
+        for letter in following
+    )

@@ -31,6 +31,7 @@ class Page(NamedTuple):
     has_nameless_letters: bool = False
     has_ocr_layer: bool = False
     needed_ocr: bool = False
+    is_a_scan: bool = False
 
 
 class Pages:
@@ -68,7 +69,10 @@ class Pages:
         if is_nameless and not lines:
             fault = self._recogniser.fault_of_a_scan()
         sheet = Sheet(lines, frame.whole.bottom, (), list(typed_onto(page)), fault is not None)
-        return Page(sheet, fault, is_nameless, sight.saw_ocr_layer, len(lines) > len(typed))
+        is_a_scan = any(scans.fills(picture, frame) for picture in pictures)
+        return Page(
+            sheet, fault, is_nameless, sight.saw_ocr_layer, len(lines) > len(typed), is_a_scan
+        )
 
     def _typed(self, text: Any, sight: Sight, frame: Frame, number: int) -> list[Line]:
         characters = characters_of(text)

@@ -59,6 +59,10 @@ def whole_page(frame: Frame) -> Picture:
     return Picture(frame.whole, _DRAWING_SCALE)
 
 
+def fills(picture: Picture, frame: Frame) -> bool:
+    return picture.area.size >= _PAGE_FILLING * frame.whole.size
+
+
 def hide_text(page: Any) -> None:
     """What is typed over a picture has been read already."""
     for item in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
@@ -71,7 +75,7 @@ def recognise(
     area = picture.area
     over = [line for line in typed if _holds(area, line)]
     words = sum(len(line.words) for line in over)
-    is_a_page = area.size >= _PAGE_FILLING * frame.whole.size and words < _WORDS_ON_A_TYPED_PAGE
+    is_a_page = fills(picture, frame) and words < _WORDS_ON_A_TYPED_PAGE
     if picture.scale < _COARSEST_SCALE:
         is_scan = is_a_page and not any(line.recognised for line in over) and words < 30
         return [], recogniser.fault_of_a_scan() if is_scan else None

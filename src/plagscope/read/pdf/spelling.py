@@ -14,6 +14,7 @@ from plagscope.read.pdf.glyphs import Glyph
 _NARROWEST_SPACE = 0.15
 _NARROWEST_UNWRITTEN_SPACE = 0.2
 _WIDEST_LETTER_SPACING = 0.6
+_FEWEST_SPACED_LETTERS = 5
 
 _DIRECTIONS = {"L": "L", "R": "R", "AL": "R", "EN": "D", "AN": "D", "CS": "S", "ES": "S", "ET": "D"}
 _NUMBER = re.compile(r"D+(?:SD+)*")
@@ -30,7 +31,7 @@ def lines_of_glyphs(glyphs: list[Glyph], page_width: float) -> Iterator[Line]:
     for row in _rows(glyphs):
         own = Counter(map(_direction, row))
         if from_right or own["R"]:
-            row = _in_reading_order(_spaced(_by_place(row)), from_right)
+            row = _in_reading_order(_spaced(_by_place(row, from_right)), from_right)
         else:
             row = _spaced(row)
         runs = groupby(row, key=lambda glyph: glyph.text.isspace())
@@ -62,15 +63,20 @@ def _rows(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
     yield row
 
 
-def _by_place(row: list[Glyph]) -> list[Glyph]:
-    """Right-to-left text is drawn in either order. A vowel sign goes with the nearest letter."""
-    letters = sorted((glyph for glyph in row if not _is_mark(glyph)), key=lambda glyph: glyph.left)
-    inked = [number for number, letter in enumerate(letters) if not letter.text.isspace()]
-    for mark in filter(_is_mark, row if inked else ()):
-        nearest = min(
-            inked, key=lambda i: max(letters[i].left - mark.left, mark.left - letters[i].right)
-        )
-        letters[nearest] = letters[nearest]._replace(text=letters[nearest].text + mark.text)
+def _by_place(row: list[Glyph], from_right: bool) -> list[Glyph]:
+    """Right-to-left text is drawn in either order, and a vowel sign before or after its letter."""
+    places = [glyph.left for glyph in row if not _is_mark(glyph) and _direction(glyph) == "R"]
+    steps = Counter((after < before) == from_right for before, after in pairwise(places))
+    return sorted(_with_marks_on(row, steps[True] > steps[False]), key=lambda glyph: glyph.left)
+
+
+def _with_marks_on(row: list[Glyph], is_reversed: bool) -> list[Glyph]:
+    letters: list[Glyph] = []
+    for glyph in reversed(row) if is_reversed else row:
+        if letters and _is_mark(glyph):
+            letters[-1] = letters[-1]._replace(text=letters[-1].text + glyph.text)
+        else:
+            letters.append(glyph)
     return letters
 
 
@@ -87,9 +93,7 @@ def _spaced(row: list[Glyph]) -> list[Glyph]:
         gaps.append(abs(gap) if gap < -2 else gap)
         reached = reached if is_mark else glyph.right
     has_spaces = any(glyph.text.isspace() for glyph in row[1:-1])
-    usual = median(gaps or [0])
-    if usual > _WIDEST_LETTER_SPACING or not (has_spaces or max(gaps, default=0) > usual + 0.2):
-        usual = 0 if len(gaps) < 6 or usual > _WIDEST_LETTER_SPACING else usual
+    usual = _letter_spacing(row, gaps)
     spaced = row[:1]
     for number, (gap, glyph) in enumerate(zip(gaps, row[1:], strict=True)):
         widest = max(usual, 0) + _NARROWEST_SPACE
@@ -101,6 +105,17 @@ def _spaced(row: list[Glyph]) -> list[Glyph]:
             spaced.append(glyph._replace(text=" "))
         spaced.append(glyph)
     return spaced
+
+
+def _letter_spacing(row: list[Glyph], gaps: list[float]) -> float:
+    """Among a few letters, as in a formula or a table, a wide gap is a space."""
+    between = [
+        gap
+        for gap, pair in zip(gaps, pairwise(row), strict=True)
+        if all(glyph.text[0].isalpha() for glyph in pair)
+    ]
+    usual = median(between) if len(between) >= _FEWEST_SPACED_LETTERS else 0
+    return usual if usual <= _WIDEST_LETTER_SPACING else 0
 
 
 def _in_reading_order(row: list[Glyph], from_right: bool) -> list[Glyph]:

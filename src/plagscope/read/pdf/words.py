@@ -17,9 +17,6 @@ from plagscope.read.plain import without_surrogates
 _WORD = re.compile(r"[^\s\x02]*\x02|[^\s\x02]+")
 _DIGITS = re.compile(r"^\d|\d(?=\W*$)")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-# TeX's T1 encoding. Its bitmap fonts give these codes and no names for them.
-_TEX_CODES = str.maketrans("\x10\x11\x12\x13\x14\x15\x16\x1b\x1c\x1d\x1e\x1f", "“”„«»–—ﬀﬁﬂﬃﬄ")
-_TEX_CODE = re.compile(r"[\x10-\x16\x1b-\x1f]")
 _MISHANDLED = regex.compile(
     rf"[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc--\p{{P}}]|[{''.join(ACCENTS)}--^~]", regex.V1
 )
@@ -30,16 +27,7 @@ _SAMPLE = 60
 
 def characters_of(text: Any) -> str:
     codes = (raw.FPDFText_GetUnicode(text, i) for i in range(raw.FPDFText_CountChars(text)))
-    characters = "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
-    # Among many such codes the font is in some other encoding.
-    if 20 * len(_TEX_CODE.findall(characters)) > len(characters):
-        return characters
-
-    def named(code: re.Match[str]) -> str:
-        is_bitmap = raw.FPDFText_GetFontInfo(text, code.start(), None, 0, None) <= 1
-        return code[0].translate(_TEX_CODES) if is_bitmap else code[0]
-
-    return _TEX_CODE.sub(named, characters)
+    return "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
 
 
 def turns_of(text: Any) -> Counter[int]:
@@ -86,6 +74,11 @@ def words_of(text: Any, characters: str, hidden: list[bool], frame: Frame) -> It
 def may_be_misread(text: Any, characters: str, words: list[Word], turns: Counter[int]) -> bool:
     """PDFium misplaces accents, reverses and doubles parts of words, and guesses at spaces."""
     if _MISHANDLED.search(characters) or _SPACED_OUT.search(characters):
+        return True
+    sample = range(0, len(characters), 1 + len(characters) // _SAMPLE)
+    letters = (index for index in sample if characters[index].isalpha())
+    # A font with no name is a bitmap font.
+    if any(raw.FPDFText_GetFontInfo(text, index, None, 0, None) <= 1 for index in letters):
         return True
     if max(turns.values(), default=0) < 0.85 * turns.total():
         return True
