@@ -7,16 +7,17 @@ from tests.check.prose import PASSAGES
 
 ENGLISH = " ".join(PASSAGES[:3])
 TEXTS = {
+    "en": f"She wrote “{PASSAGES[0]}” and left it there. {PASSAGES[1]}",
     "de": "Während der Überschwemmung stürzte die größere Brücke ein, und für längere Zeit mussten "
     "die Bäcker ihr Mehl über den Fluss rudern. Später eröffnete dort ein Café für Gäste.",
-    "cs": "Příští týden začíná v městečku řemeslný trh, kde si děti vyzkoušejí tkaní, pečení chleba "
-    "i řezání dřeva. Pořadatelé čekají tisíce návštěvníků, a proto uzavřou celé náměstí.",
-    "ru": "Гавань замерзала дважды за эту зиму, и лодки остались дома до самой весны. Рыбаки чинили "
-    "сети, топили печи и ждали, когда наконец вскроется река.",
+    "cs": "Příští týden začíná v městečku řemeslný trh, kde si děti vyzkoušejí tkaní, pečení "
+    "chleba i řezání dřeva. Pořadatelé čekají tisíce návštěvníků, a proto uzavřou celé náměstí.",
+    "ru": "Гавань замерзала дважды за эту зиму, и лодки остались дома до самой весны. Рыбаки "
+    "чинили сети, топили печи и ждали, когда наконец вскроется река.",
     "zh": "港口在那个冬天结了两次冰，渔船一直停在家里直到春天。渔民修补渔网，等待天气转暖。",
     "hi": "बच्चे विद्यालय जाने से पहले प्रतिदिन लंबी नहर से पानी पहुँचाते थे। गर्मियों में कुआँ सूख गया।",
-    "ko": "그해 겨울 항구는 두 번이나 얼어붙었고 배들은 봄이 올 때까지 집에 머물렀다. 어부들은 그물을 손질했다.",
-    "science": "With 5 µg of TNFα at 37 °C ± 2, pH and mRNA rose (χ² = 4.1); see ¶ 3 of McLeod’s eBook.",
+    "ko": "그해 겨울 항구는 두 번이나 얼어붙었고 배들은 봄이 올 때까지 집에 머물렀다.",
+    "science": "5 µg of TNFα at 37 °C ± 2, pH and mRNA rose (χ² = 4.1); ¶ 3 of McLeod’s eBook.",
 }
 
 
@@ -33,7 +34,7 @@ def test_legacy_code_pages_are_read(read_one, language, encoding):
     assert read_one("a.txt", TEXTS[language].encode(encoding)).text == TEXTS[language]
 
 
-@pytest.mark.parametrize("language", ["de", "cs", "ru", "zh", "hi", "ko"])
+@pytest.mark.parametrize("language", ["en", "de", "cs", "ru", "zh", "hi", "ko"])
 @pytest.mark.parametrize("stray", [b"\x92", b"\xe9", b"\xa0"])
 def test_one_stray_byte_never_hides_a_text_in_silence(read_one, language, stray):
     result = read_one(

@@ -2,6 +2,7 @@
 
 import json
 from email.message import EmailMessage
+from itertools import pairwise
 
 import pytest
 
@@ -68,7 +69,8 @@ def docx_with(name, root, text):
 
 
 def odt_with_header(text):
-    header = f"<style:master-page><style:header><text:p>{text}</text:p></style:header></style:master-page>"
+    header = f"<style:header><text:p>{text}</text:p></style:header>"
+    header = f"<style:master-page>{header}</style:master-page>"
     ending = "</office:document-styles>"
     pages = f"<office:master-styles>{header}</office:master-styles>{ending}"
     return with_parts(odt([FIRST]), {"styles.xml": lambda part: part.replace(ending, pages)})
@@ -255,7 +257,7 @@ def test_latex_flags_white_text_and_names_the_files_that_it_does_not_open():
 
 def test_latex_macros_cannot_expand_without_end():
     names = [f"m{'x' * level}" for level in range(12)]
-    pairs = zip(names, names[1:], strict=False)
+    pairs = pairwise(names)
     macros = "".join(f"\\def\\{name}{{{f'{chr(92)}{inner} ' * 9}}}" for name, inner in pairs)
     with pytest.raises(Refusal, match="nested"):
         latex(macros + r"\m")

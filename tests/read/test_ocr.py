@@ -57,7 +57,18 @@ def in_rtf(image):
     return documents.rtf(["Typed words.", Raw(picture)])
 
 
-HOLDERS = {"PDF": in_pdf, "DOCX": in_docx, "ODT": in_odt, "HTML": in_html, "RTF": in_rtf}
+def in_markdown(image):
+    return b"Typed words.\n\ndata:image/png;base64," + b64encode(saved(image))
+
+
+HOLDERS = {
+    "Markdown": in_markdown,
+    "PDF": in_pdf,
+    "DOCX": in_docx,
+    "ODT": in_odt,
+    "HTML": in_html,
+    "RTF": in_rtf,
+}
 
 
 @pytest.fixture
@@ -114,6 +125,12 @@ def test_without_ocr_a_stamp_does_not_let_a_scan_pass(without_ocr):
     assert gap.startswith("Page 1 was not checked")
     with pytest.raises(Refusal, match=r"\[ocr\]"):
         parse("photo", saved(PAGE))
+
+
+def test_a_long_stamp_does_not_hide_a_sideways_scan(with_ocr):
+    stamp = "".join(pdf_text(20, 300 - 14 * row, f"Stamp {row}") for row in range(4))
+    scan = placed(pdf_of_pages([stamp]), PAGE.rotate(90, expand=True), box=(0, 0, 595, 842))
+    assert TEXT in parse("PDF", scan).text
 
 
 def test_a_scan_in_strips_is_read_as_one_picture(with_ocr):

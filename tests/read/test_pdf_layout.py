@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from plagscope.read.formats import parse
+from plagscope.read.pdf import pages
 from plagscope.text.disguises import disguises
 from tests.check.prose import PASSAGES
 from tests.documents import pdf_of_pages, pdf_text
@@ -17,8 +18,8 @@ def column(lines, x=100, top=560, state=""):
     return "".join(pdf_text(x, top - 14 * row, line, state) for row, line in enumerate(lines))
 
 
-def read(*pages):
-    return parse("PDF", pdf_of_pages(pages))
+def read(*drawn):
+    return parse("PDF", pdf_of_pages(drawn))
 
 
 @pytest.mark.parametrize("flag", [0, 90, 180, 270])
@@ -112,3 +113,12 @@ def test_prose_in_a_running_header_is_read_once():
     header = column(textwrap.wrap(PASSAGES[9], 75), top=820)
     document = read(header + column(LINES[:4]), header + column(LINES[4:]))
     assert document.text == f"{TEXT}\n\n{PASSAGES[9]}"
+
+
+def test_a_page_that_only_pdfium_can_read_says_if_its_letters_may_be_jumbled(monkeypatch):
+    monkeypatch.setattr(pages, "glyphs_of", lambda *_: 1 / 0)
+    encoding = b"/Encoding << /Differences [97 /afii57415 /afii57416] >>"
+    data = pdf_of_pages([pdf_text(72, 700, "abab baba")])
+    data = data.replace(b"/Encoding /WinAnsiEncoding", encoding).replace(b"t /Courier", b"t /Symbo")
+    assert "out of order" in parse("PDF", data).unchecked[0]
+    assert read(column(LINES) + column(LINES, x=100.3)).unchecked == ()

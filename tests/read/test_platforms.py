@@ -174,12 +174,12 @@ def test_the_user_can_say_that_each_subfolder_is_one_author(export, wrapper):
     assert authors_in(export(list(expected), author_folders=True)) == expected
 
 
-@pytest.mark.parametrize(("is_current", "name"), [(True, "李明 Zoë.txt"), (False, "essay.txt")])
+@pytest.mark.parametrize(("is_current", "name"), [(True, "李明 Zoë.txt"), (False, "?? Zoë.txt")])
 def test_a_zips_unicode_path_field_names_the_file_on_every_python(write, read, is_current, name):
-    entry = zipfile.ZipInfo("essay.txt")
-    field = struct.pack("<BL", 1, zlib.crc32(b"essay.txt") * is_current) + "李明 Zoë.txt".encode()
+    entry, raw = zipfile.ZipInfo("Q" * 10), "?? Zoë.txt".encode("cp437")
+    field = struct.pack("<BL", 1, zlib.crc32(raw) * is_current) + "李明 Zoë.txt".encode()
     entry.extra = struct.pack("<HH", 0x7075, len(field)) + field
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         archive.writestr(entry, "Words.")
-    write({"in.zip": buffer.getvalue()})
+    write({"in.zip": buffer.getvalue().replace(b"Q" * 10, raw)})
     assert list(read("in.zip")) == [f"in.zip/{name}"]

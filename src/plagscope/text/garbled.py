@@ -21,6 +21,13 @@ _MISREAD = regex.compile(
     # The first byte of a character in UTF-8, and the next, each read as one.
     r"|[ÂÃÅÄÐÑÎÏØÙÚĂĹĐŃ√РСâвт][€‚ƒ†‡ˆ‰‹˜™›¡-ª¬®-µ¶-º¼-¿ЂЃ≈∂§∞∫]"
 )
+# How every curly quotation mark and dash in UTF-8 begins, in the code pages mistaken for it.
+_MISREAD_MARK = regex.compile(
+    "|".join(
+        b"\xe2\x80".decode(page)
+        for page in ("cp1252", "cp1251", "cp1253", "cp850", "cp852", "cp437", "cp866", "mac_roman")
+    )
+)
 _MISREAD_IN_A_TEXT = 0.03
 _MISREAD_IN_A_SAMPLE = 0.25
 # The most that a letter costs in any language of its script, in minus the log probability. The
@@ -36,6 +43,9 @@ _DEAREST = (
 def is_garbled(text: str) -> bool:
     step = max(_SAMPLE_CHARACTERS, len(text) // _SAMPLES)
     samples = [text[start : start + _SAMPLE_CHARACTERS] for start in range(0, len(text), step)]
+    # Few are needed, as they hide quotations.
+    if sum(len(_MISREAD_MARK.findall(sample)) for sample in samples) >= 2:
+        return True
     misread = [len(_MISREAD.findall(sample)) for sample in samples]
     # Six characters make an average word.
     words = [len(sample) / 6 for sample in samples]

@@ -1,16 +1,18 @@
 """Gaps that stand inside a word: a hyphen at a line's end, or a blank too thin to see."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import regex
 
 from plagscope.model import Span
 from plagscope.text.pieces import shipped_pieces
-from plagscope.text.words import FILLERS, LINE_END_HYPHEN, THIN_SPACES
+from plagscope.text.words import FILLERS, HYPHENS, LINE_END, THIN_SPACES
 
 _LONGEST_WORD = 30
 _PART = rf"[\p{{L}}\p{{M}}--[{FILLERS}]]{{1,{_LONGEST_WORD}}}+"
-_LINE_END = regex.compile(LINE_END_HYPHEN)
+# A pattern that opens with one fixed character is searched for many times faster.
+_LINE_ENDS = {hyphen: re.compile(hyphen + LINE_END) for hyphen in HYPHENS}
 _HEAD = regex.compile(rf"[\p{{L}}\p{{M}}]{{1,{_LONGEST_WORD}}}", regex.REVERSE)
 _TAIL = regex.compile(rf"\p{{Ll}}[\p{{L}}\p{{M}}]{{0,{_LONGEST_WORD}}}")
 _CONJUNCTIONS = {"and", "or", "und", "oder", "et", "ou", "och", "og", "eller"}
@@ -24,8 +26,8 @@ _NEARBY = 80
 
 
 def joints(text: str) -> list[Span]:
-    found = list(_broken_at_line_ends(text)) if "\n" in text or "\r" in text else []
-    if not text.isascii() and _ODD_BLANK.search(text):
+    found = list(_broken_at_line_ends(text))
+    if any(blank in text for blank in THIN_SPACES + FILLERS):
         found += _blanks_inside_words(text)
     return found
 
@@ -34,7 +36,9 @@ def _broken_at_line_ends(text: str) -> Iterator[Span]:
     """Tells "col-|umn" from "well-|known" by the rarity of the halves and of the whole."""
     breaks = [
         (Span(*gap.span()), head[0].lower(), tail[0])
-        for gap in _LINE_END.finditer(text)
+        for hyphen, pattern in _LINE_ENDS.items()
+        if hyphen in text
+        for gap in pattern.finditer(text)
         if (head := _HEAD.match(text, 0, gap.start())) and (tail := _TAIL.match(text, gap.end()))
         if tail[0] not in _CONJUNCTIONS
     ]

@@ -11,9 +11,12 @@ from plagscope.text.lookalikes import folded_to_latin, to_latin
 FILLERS = "\u3164\uffa0"
 """Hangul fillers, which show as a space."""
 THIN_SPACES = "\u2006\u200a"
-LINE_END_HYPHEN = r"[-\u00ad\u2010][ \t]{0,4}(?>\r\n|[\n\r])[ \t]{0,40}+"
+HYPHENS = "-\u00ad\u2010"
+LINE_END = r"[ \t]{0,4}(?>\r\n|[\n\r])[ \t]{0,40}+"
 
-_IGNORABLE = regex.compile(rf"{LINE_END_HYPHEN}|[\p{{Default_Ignorable_Code_Point}}{THIN_SPACES}]")
+_IGNORABLE = regex.compile(
+    rf"[{HYPHENS}]{LINE_END}|[\p{{Default_Ignorable_Code_Point}}{THIN_SPACES}]"
+)
 _LATIN = regex.compile(r"\p{Latin}")
 _ACCENTS = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]")
 _STEM_LETTERS = 7

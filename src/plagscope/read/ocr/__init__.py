@@ -85,10 +85,13 @@ class Recogniser:
         renew_time_limit()
         lit = evenly_lit(picture)
         ink = levelled(lit)
-        if ink.is_blank or typed >= max(3, 0.7 * len(ink.rows)):
+        if ink.is_blank:
             return [], None
         if not ink.is_writing and (sideways := levelled(lit.rotate(90, expand=True))).is_writing:
             ink = sideways
+        # The picture is a background, or a scan whose text has been laid over it.
+        if typed >= max(1, 0.7 * len(ink.rows)):
+            return [], None
         if fault := missing():
             return [], fault if ink.is_writing or (
                 is_a_page and (ink.rows or ink.is_banded)
@@ -107,7 +110,8 @@ class Recogniser:
             is_missed = is_a_page and is_illegible and ink.is_banded
         # A chart's labels would only interrupt the sentence around it.
         is_text = is_prose(" ".join(line.text for line in lines if is_prose(line.text, 4)), 8)
-        is_kept = is_text or ((is_a_page or ink.is_writing) and not is_missed and not is_illegible)
+        is_whole = (is_a_page or ink.is_writing) and not is_missed and not is_illegible
+        is_kept = is_text or (is_whole and is_prose(" ".join(line.text for line in lines), 3))
         return (lines if is_kept else []), (ILLEGIBLE if is_missed else None)
 
     def _best_reading(self, ink: Ink) -> list[Reading]:

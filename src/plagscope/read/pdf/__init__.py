@@ -15,6 +15,7 @@ _LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
 _NAMELESS = "its fonts do not say which letters they draw"
 # A library's stamp or a page number does not make a scan a text.
 _WORDS_IN_A_STAMP = 40
+_JUMBLED = "not fully checked: letters may be out of order there. Ask for the original file."
 _XFA = "The answers in this kind of form (XFA) were not checked. Print it to a new PDF."
 
 
@@ -34,6 +35,8 @@ def read(data: bytes) -> Document:
         f"{_listed([own == gap for own in gaps])} not checked: {gap}"
         for gap in dict.fromkeys(filter(None, gaps))
     ]
+    if any(jumbled := [page.may_be_jumbled for page in pages]):
+        unchecked.append(f"{_listed(jumbled)} {_JUMBLED}")
     if is_xfa:
         unchecked.append(_XFA)
     if b"%%EOF" not in data.rpartition(b"endobj")[2]:

@@ -18,7 +18,13 @@ from plagscope.read.pdf.frame import Frame
 from plagscope.read.pdf.glyphs import glyphs_of
 from plagscope.read.pdf.spelling import lines_of_glyphs
 from plagscope.read.pdf.visibility import Sight
-from plagscope.read.pdf.words import characters_of, may_be_misread, turns_of, words_of
+from plagscope.read.pdf.words import (
+    characters_of,
+    is_in_a_shaped_script,
+    may_be_misread,
+    turns_of,
+    words_of,
+)
 
 _NAMELESS = regex.compile(r"[\p{Cc}\p{Co}\p{Cn}\ufffd--\x02]", regex.V1)
 _FEWEST_NAMELESS = 60
@@ -32,6 +38,7 @@ class Page(NamedTuple):
     has_ocr_layer: bool = False
     needed_ocr: bool = False
     is_a_scan: bool = False
+    may_be_jumbled: bool = False
 
 
 class Pages:
@@ -53,7 +60,7 @@ class Pages:
         with closing(_upright_text(page)) as text:
             frame = Frame(page.get_bbox(), page.get_rotation())
             sight = Sight(page, text.raw, images)
-            lines = self._typed(text.raw, sight, frame, number)
+            lines, may_be_jumbled = self._typed(text.raw, sight, frame, number)
         if sight.saw_ocr_layer:
             lines = [line._replace(recognised=True) for line in lines]
         if is_nameless := _nameless(lines) > max(
@@ -71,23 +78,30 @@ class Pages:
         sheet = Sheet(lines, frame.whole.bottom, (), list(typed_onto(page)), fault is not None)
         is_a_scan = any(scans.fills(picture, frame) for picture in pictures)
         return Page(
-            sheet, fault, is_nameless, sight.saw_ocr_layer, len(lines) > len(typed), is_a_scan
+            sheet,
+            fault,
+            is_nameless,
+            sight.saw_ocr_layer,
+            len(lines) > len(typed),
+            is_a_scan,
+            may_be_jumbled,
         )
 
-    def _typed(self, text: Any, sight: Sight, frame: Frame, number: int) -> list[Line]:
+    def _typed(self, text: Any, sight: Sight, frame: Frame, number: int) -> tuple[list[Line], bool]:
+        """The lines, and whether their letters may be out of order."""
         characters = characters_of(text)
         hidden = sight.hidden(characters)
         words = list(words_of(text, characters, hidden, frame))
         lines = list(lines_of(words))
         if not may_be_misread(text, characters, words, turns_of(text)):
-            return lines
+            return lines, False
         origins = {_origin(text, index) for index, is_hidden in enumerate(hidden) if is_hidden}
         exact = self._glyph_by_glyph(number, frame, origins)
         # PDFium knows more fonts, and copes with more damage. It may have read each letter twice.
         is_whole = _nameless(exact) <= _nameless(lines) + 2 and _length(exact) > 0.3 * _length(
             lines
         )
-        return exact if is_whole else lines
+        return (exact, False) if is_whole else (lines, is_in_a_shaped_script(characters))
 
     def _glyph_by_glyph(
         self, number: int, frame: Frame, hidden: set[tuple[int, int]]

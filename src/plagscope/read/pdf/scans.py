@@ -15,6 +15,7 @@ from plagscope.read.pdf.frame import Area, Box, Frame, turn_of
 _PAGE_FILLING = 0.7
 _PATHS_IN_OUTLINED_TEXT = 50
 _WORDS_ON_A_TYPED_PAGE = 100
+_WORDS_IN_A_CAPTION = 30
 _DRAWING_SCALE = 200 / 72
 _COARSEST_SCALE = 40 / 72
 _MOST_PIXELS = 30_000_000
@@ -76,12 +77,19 @@ def recognise(
     over = [line for line in typed if _holds(area, line)]
     words = sum(len(line.words) for line in over)
     is_a_page = fills(picture, frame) and words < _WORDS_ON_A_TYPED_PAGE
+    if words >= _WORDS_ON_A_TYPED_PAGE and over[0].recognised:
+        return [], None
     if picture.scale < _COARSEST_SCALE:
-        is_scan = is_a_page and not any(line.recognised for line in over) and words < 30
+        is_scan = (
+            is_a_page and not any(line.recognised for line in over) and words < _WORDS_IN_A_CAPTION
+        )
         return [], recogniser.fault_of_a_scan() if is_scan else None
     image = _rendered(page, frame, picture)
+    # A few visible lines are a stamp or a caption, however short the scan.
+    is_layer = words >= _WORDS_ON_A_TYPED_PAGE or any(line.recognised for line in over)
+    typed_over = len(over) if is_layer else 0
     read = partial(
-        recogniser.read, width=area.right - area.left, is_a_page=is_a_page, typed=len(over)
+        recogniser.read, width=area.right - area.left, is_a_page=is_a_page, typed=typed_over
     )
     lines, fault = read(image)
     if not lines and 1.3 < max(picture.stretch, 1 / picture.stretch) < 10:

@@ -17,9 +17,8 @@ from plagscope.read.plain import without_surrogates
 _WORD = re.compile(r"[^\s\x02]*\x02|[^\s\x02]+")
 _DIGITS = re.compile(r"^\d|\d(?=\W*$)")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_MISHANDLED = regex.compile(
-    rf"[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc--\p{{P}}]|[{''.join(ACCENTS)}--^~]", regex.V1
-)
+_SHAPED = regex.compile(r"[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc--\p{P}]", regex.V1)
+_ACCENT = regex.compile(f"[{''.join(ACCENTS)}--^~]", regex.V1)
 _SPACE_BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d]) (?=[^\W\d])")
 _SPACED_OUT = re.compile(r"(?:\b[^\W\d] ){6}")
 _SAMPLE = 60
@@ -71,9 +70,13 @@ def words_of(text: Any, characters: str, hidden: list[bool], frame: Frame) -> It
         )
 
 
+def is_in_a_shaped_script(characters: str) -> bool:
+    return 10 * len(_SHAPED.findall(characters)) > len(characters)
+
+
 def may_be_misread(text: Any, characters: str, words: list[Word], turns: Counter[int]) -> bool:
     """PDFium misplaces accents, reverses and doubles parts of words, and guesses at spaces."""
-    if _MISHANDLED.search(characters) or _SPACED_OUT.search(characters):
+    if any(sign.search(characters) for sign in (_SHAPED, _ACCENT, _SPACED_OUT)):
         return True
     sample = range(0, len(characters), 1 + len(characters) // _SAMPLE)
     letters = (index for index in sample if characters[index].isalpha())
