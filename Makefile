@@ -2,11 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: example test lint lock
+.PHONY: serve example test lint lock
 
 example: .venv/product .venv/kernels
 	$(BIN)/plagscope check examples/class/submissions --sources examples/class/readings \
 		--template examples/class/template.txt
+
+serve: .venv/product .venv/kernels
+	$(BIN)/plagscope serve
 
 test: .venv/tools .venv/kernels
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
@@ -28,7 +31,7 @@ lock:
 	touch $@
 
 .venv/tools: .venv/product
-	$(INSTALL) --editable ".[cluster,generate,ocr]" --group dev
+	$(INSTALL) --editable ".[cluster,generate,ocr,zim]" --group dev
 	touch $@
 
 # Numba notices a change in a kernel's own file, but not in the kernels that it calls.

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import app, classes, quality, speed, timing
+from benchmarks import app, classes, quality, speed, timing, wikipedia
 from plagscope import check_submissions
 from plagscope.pan.files import read_annotations
 from plagscope.runtime.executors import open_executor
@@ -82,6 +82,7 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "unseen": unseen,
     "pairs-by-check": pairs_by_check,
     "short-answers": short_answers,
+    "zim": wikipedia.short_answers_in_a_zim,
     "collection": collection_quality,
     "references": references,
     "pair-speed": speed.pairs,

@@ -9,6 +9,17 @@ from tests.app.serving import TOKEN, Server
 from tests.check.prose import PASSAGES, essay
 
 THOROUGH = bool(os.environ.get("PLAGSCOPE_THOROUGH"))
+# A request that is valid would have the server go online, so each such one is made invalid.
+STAY_OFFLINE = """
+import schemathesis
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    if isinstance(case.body, dict):
+        for name in ("pages", "online"):
+            if isinstance(case.body.get(name), list) and case.body[name]:
+                case.body[name] = [*case.body[name], "no address"]
+"""
 
 
 def test_schemathesis_finds_no_server_error(engine, tmp_path):
@@ -19,6 +30,8 @@ def test_schemathesis_finds_no_server_error(engine, tmp_path):
         # Left to chance, it would never name a match.
         known = f'match = "{ann["matches"][0]["id"]}"\nsubmission = "{ann["id"]}"'
         (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{known}\n")
+        (tmp_path / "offline.py").write_text(STAY_OFFLINE)
+        hooks = os.environ | {"SCHEMATHESIS_HOOKS": "offline"}
         options = {
             "--header": f"Authorization: Bearer {TOKEN}",
             "--checks": "not_a_server_error,status_code_conformance,response_schema_conformance",
@@ -35,6 +48,6 @@ def test_schemathesis_finds_no_server_error(engine, tmp_path):
         for methods in ("--exclude-method", "--include-method"):
             given = [part for pair in {**options, methods: "DELETE"}.items() for part in pair]
             result = subprocess.run(
-                [*command, *given], cwd=tmp_path, capture_output=True, text=True
+                [*command, *given], cwd=tmp_path, env=hooks, capture_output=True, text=True
             )
             assert result.returncode == 0, result.stdout

@@ -163,7 +163,7 @@ def test_style_is_a_hint_apart_from_the_matches(show):
     page = show(samples.small_class(), 1, "text")
     assert page.texts(".text .hint") == [samples.FLORID]
     assert not page.all("mark .hint")
-    assert page.texts(".habits li") == ["Longer words", "More semicolons"]
+    assert page.texts(".habits > ul li") == ["Longer words", "More semicolons"]
     assert page.one(".curve .line").rect["width"] > 500
 
 
@@ -211,3 +211,9 @@ def test_paper_holds_the_evidence_names_the_student_on_each_sheet_and_has_no_con
         assert printed in paper
     for control in ("Export", "Overview", "Dismiss"):
         assert control not in paper
+
+
+def test_a_passage_that_stands_out_offers_phrases_to_search_for(show):
+    link = show(samples.small_class(), 1).one(".phrases a")
+    assert link.text[1:-1] in samples.FLORID
+    assert link.get_attribute("href").startswith("https://duckduckgo.com/?q=%22")

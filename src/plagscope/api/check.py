@@ -1,6 +1,7 @@
 """Checking submissions, and comparing two strings."""
 
 from collections.abc import Iterable
+from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +11,7 @@ from plagscope.check.run import Job, run
 from plagscope.engine import Comparison, Engine
 from plagscope.model import PlagscopeError, Report
 from plagscope.runtime.executors import Scheduler, open_executor
+from plagscope.sources import is_a_zim, is_an_address, open_sources
 
 
 def check_submissions(
@@ -17,7 +19,9 @@ def check_submissions(
     *,
     sources: Paths = (),
     index: Paths | None = None,
+    online: str | Iterable[str] = (),
     templates: Paths = (),
+    author_folders: bool = False,
     peers: bool = True,
     leave_out: str | Iterable[str] = (),
     min_words: int | None = None,
@@ -30,23 +34,30 @@ def check_submissions(
 ) -> Report:
     """Compare files, folders or zips with the sources, indexes and, with `peers`, each other.
 
-    Input that cannot be read raises nothing: it is listed in the report, which is then not
-    `complete`. Temporary indexes go in a private folder under `scratch`, which a cluster's
-    workers must share. `output` is where you will write the report; it is not read as input.
+    A source may also be a ZIM file or, as a string, a web address. Only `online` sends any of a
+    submission's words anywhere. Input that cannot be read raises nothing: it is listed in the
+    report, which is then not `complete`. Temporary indexes go in a private folder under `scratch`,
+    which a cluster's workers must share. `output` is where you will write the report; it is not
+    read as input.
     """
+    given = [sources] if isinstance(sources, str | PathLike) else list(sources)
+    pages = [str(each) for each in given if is_an_address(each)]
+    files = listed(each for each in given if not is_an_address(each))
     job = Job(
         listed(submissions),
-        listed(sources),
+        [path for path in files if not is_a_zim(path)],
         listed(templates),
         None if output is None else Path(output),
+        author_folders,
+        lookups=open_sources(list(filter(is_a_zim, files)), pages, _names(online)),
         indexes=list(dict.fromkeys(path.resolve() for path in listed(index or ()))),
         peers=peers,
-        leave_out=[leave_out] if isinstance(leave_out, str) else list(leave_out),
+        leave_out=_names(leave_out),
         min_words=min_words,
     )
     if not job.submissions:
         raise PlagscopeError("There is nothing to check. Give a file, a folder or a zip.")
-    if not (job.sources or job.indexes or peers):
+    if not (job.sources or job.indexes or job.lookups or peers):
         raise PlagscopeError(
             "There is nothing to compare with. Give --sources or --index, or drop --no-peers."
         )
@@ -58,6 +69,10 @@ def check_submissions(
         open_executor(jobs, scheduler) as executor,
     ):
         return run(job, Engine.open(model, encoder), Path(workspace).absolute(), executor)
+
+
+def _names(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
 
 
 def compare(

@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from plagscope.app.records import assignments, erasure, uploads
+from plagscope.app.records.assignments import Lookups
 from plagscope.app.records.workspace import Database, Workspace
 from plagscope.app.work.lane import Lane, Task
 from plagscope.model import PlagscopeError
@@ -72,9 +73,9 @@ class Service:
             self._arriving.difference_update(path.name for path in made)
             self.reader.wake()
 
-    def request_check(self, assignment: int, everything: bool) -> None:
+    def request_check(self, assignment: int, everything: bool, lookups: Lookups) -> None:
         with self.workspace.writing() as database:
-            assignments.request_check(database, assignment, everything)
+            assignments.request_check(database, assignment, everything, lookups)
         for lane in (self.reader, self.checker):
             lane.unrecorded.clear()
             lane.wake()

@@ -13,12 +13,14 @@ from plagscope.check.explanations import Explanation, Holder, equal_runs, piece_
 from plagscope.check.regions import Regions
 from plagscope.check.standing import SHORTEST_QUOTATION, Piece, Standing, Standings
 from plagscope.model import Document, Kind, Link, Match, OtherSource, Span
+from plagscope.model.document import covered
 from plagscope.model.ids import match_id
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.phrases import Run
 from plagscope.text.sections import Section, sections
 
 SHORTEST_COUNTED = 8
+BY_OCR = "One side was read from a picture by OCR, so small differences may be its errors."
 # Words between two links, and characters between their counterparts, that still make one match.
 _GAP, _SOURCE_GAP = 2, 400
 # Log odds from which a link stands, and by which a rival must beat a lesser one.
@@ -192,6 +194,9 @@ def _match(
     source_span = _hull(link.source_span for link in claim.links)
     source_text = holder.document.text[slice(*source_span)]
     section = bisect_right(headings, span.start, key=lambda heading: heading.start)
+    is_recognised = covered(span, document.recognised) or covered(
+        source_span, holder.document.recognised
+    )
     return Match(
         source=holder.name,
         start=span.start,
@@ -205,7 +210,7 @@ def _match(
         excluded=claim.standing.excluded,
         origin=holder.origin,
         label=holder.label,
-        notes=(*holder.notes, *claim.standing.notes),
+        notes=(*holder.notes, *claim.standing.notes, *([BY_OCR] if is_recognised else [])),
         page=document.page_at(span.start),
         source_page=holder.document.page_at(source_span.start),
         also_in=tuple(claim.others.values()),

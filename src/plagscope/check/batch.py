@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from plagscope import store, style
 from plagscope.check.attribution import SHORTEST_COUNTED
-from plagscope.check.context import with_context
+from plagscope.check.context import NOTHING_TO_COMPARE, with_context
 from plagscope.check.examine import Examiner, Submission
 from plagscope.check.given import Given
 from plagscope.check.inputs import Memory, Settings, Texts
 from plagscope.check.leaving_out import named_entries
+from plagscope.check.lookups import Lookups
 from plagscope.check.regions import Regions, regions_of
 from plagscope.check.shelves import shelve
 from plagscope.engine import Engine, Shelf, prepare, read_ahead
@@ -86,6 +87,11 @@ class Batch:
             replace(submission, given=tuple(given.explanations(number, peers, left_out.values())))
             for number, submission in enumerate(submissions)
         ]
+        # Apart from the given sources, which are read more closely the fewer they are.
+        self._lookups = Lookups(settings.lookups)
+        stocks.append(self._shelved("source", self._lookups.documents(self.submissions), "found"))
+        if settings.lookups:
+            self.submissions = list(map(self._after_lookups, self.submissions))
         stocks = [stock for stock in stocks if stock.entries and documents]
         shelves = tuple(self._shelves(stocks, classmates.union(left_out), given))
         self._examiner = Examiner(engine, shelves, max(settings.min_words or 0, SHORTEST_COUNTED))
@@ -95,13 +101,19 @@ class Batch:
             peers=peers,
             templates=len(templates),
             unreadable=tuple(gaps.unreadable),
-            unchecked=(*gaps.unchecked, *(_empty(i.folder) for i in indexes if not i.entries)),
+            unchecked=(
+                *gaps.unchecked,
+                *self._lookups.gaps,
+                *(_empty(i.folder) for i in indexes if not i.entries),
+            ),
             left_out=tuple(sorted(set(left_out.values()))),
             min_words=settings.min_words,
+            looked_up=tuple(source.name for source in settings.lookups),
         )
 
     def examine(self, submissions: Sequence[Submission]) -> list[DocumentReport]:
-        return list(map_ordered(self._executor, self._examiner, submissions, "Checking"))
+        found = map_ordered(self._executor, self._examiner, submissions, "Checking")
+        return list(map(self._lookups.completed, found))
 
     def report(self, documents: Iterable[DocumentReport]) -> Report:
         signed = signature(self._engine, self._settings)
@@ -113,8 +125,12 @@ class Batch:
         known.update(zip(new, map_ordered(self._executor, regions_of, new), strict=True))
         return [known[document] for document in documents]
 
-    def _shelved(self, origin: Origin, texts: Iterable[Document]) -> _Stock:
-        folder, rest = self._scratch / origin, iter(texts)
+    def _after_lookups(self, submission: Submission) -> Submission:
+        gaps = (gap for gap in submission.unchecked if gap != NOTHING_TO_COMPARE)
+        return replace(submission, unchecked=(*gaps, *self._lookups.unchecked(submission)))
+
+    def _shelved(self, origin: Origin, texts: Iterable[Document], name: str = "") -> _Stock:
+        folder, rest = self._scratch / (name or origin), iter(texts)
         if (first := next(rest, None)) is None:
             return _Stock(origin, folder, ())
         return _Stock(origin, folder, shelve(folder, chain([first], rest), origin, self._executor))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from plagscope.check.regions import Regions
 from plagscope.model import Document, Unreadable
+from plagscope.sources import Source
 
 
 class Places(NamedTuple):
@@ -39,6 +40,7 @@ class Memory:
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     indexes: Sequence[Path] = ()
+    lookups: Sequence[Source] = ()
     peers: bool = True
     leave_out: Sequence[str] = ()
     min_words: int | None = None

@@ -8,10 +8,11 @@ import regex
 
 from plagscope.model import Document
 from plagscope.model.excerpt import PersonalDetails
+from plagscope.text.words import plain_spelling
 
 _EDGE_CHARACTERS = 2000
 _BODY_CHARACTERS = 50_000
-_LONGEST_FORM_LINE = 12
+_LONGEST_FORM_LINE, _LONGEST_BARE_NAME = 12, 5
 _SHORTEST_NUMBER = 3
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+|\p{N}+")
@@ -44,7 +45,7 @@ _IMPERSONAL = frozenset(_OF_ANY_COURSE.split())
 def personal_details(document: Document, is_a_students: bool) -> PersonalDetails:
     """A file name's words are surely personal only in a student's work, and outside its prose."""
     text = document.text
-    edges = f"{text[:_EDGE_CHARACTERS]}\n{text[-_EDGE_CHARACTERS:]}"
+    edges, on_forms = _edges(text), _on_forms(text)
     lines = text[:_BODY_CHARACTERS].splitlines()
     in_prose = _words(line for line in lines if not _is_of_a_form(line))
     # The first folder or zip is the whole class's.
@@ -52,16 +53,43 @@ def personal_details(document: Document, is_a_students: bool) -> PersonalDetails
     in_name = _words([*path.parent.parts, path.stem, _CAMEL_CASE.sub(" ", path.stem)])
     stated = (found["value"] for kind in (_LABELLED, _DECLARED) for found in kind.finditer(edges))
     sure = _words([document.author or "", *stated])
-    on_forms = [line for line in edges.splitlines() if _is_of_a_form(line)]
     if is_a_students:
         numbers = _NUMBER.findall("\n".join(on_forms))
         sure |= (in_name - in_prose) | _words([*_EMAIL.findall(edges), *numbers])
-    possible = (in_name | _words(on_forms)) - in_prose
+    possible = (in_name | _words(_written_as_names(on_forms))) - in_prose
     return PersonalDetails(tuple(sorted(sure)), tuple(sorted(possible - sure)))
 
 
+def private_words(document: Document) -> frozenset[str]:
+    """What is never sent anywhere: all that a cover sheet may name, even if the prose does."""
+    details = personal_details(document, True)
+    on_covers = _words(_written_as_names(_on_forms(document.text)))
+    return frozenset(map(plain_spelling, {*details.sure, *details.possible, *on_covers}))
+
+
+def _edges(text: str) -> str:
+    return f"{text[:_EDGE_CHARACTERS]}\n{text[-_EDGE_CHARACTERS:]}"
+
+
+def _on_forms(text: str) -> list[str]:
+    return [line for line in _edges(text).splitlines() if _is_of_a_form(line)]
+
+
 def _is_of_a_form(line: str) -> bool:
-    return len(line) < 120 and len(line.split(maxsplit=_LONGEST_FORM_LINE)) <= _LONGEST_FORM_LINE
+    """Prose that is wrapped by hand has short lines too, but mostly small letters."""
+    words = line.split(maxsplit=_LONGEST_FORM_LINE)
+    small = sum(word[0].islower() for word in words)
+    is_prose = 2 * small > len(words) and (len(words) > _LONGEST_BARE_NAME or line.endswith("."))
+    return len(line) < 120 and len(words) <= _LONGEST_FORM_LINE and not is_prose
+
+
+def _written_as_names(lines: Iterable[str]) -> list[str]:
+    return [
+        word
+        for words in map(str.split, lines)
+        for word in words
+        if len(words) <= _LONGEST_BARE_NAME or not (word.isalpha() and word.islower())
+    ]
 
 
 def _words(parts: Iterable[str]) -> set[str]:

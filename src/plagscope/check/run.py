@@ -19,18 +19,24 @@ class Job(Settings):
     sources: Sequence[Path] = ()
     templates: Sequence[Path] = ()
     output: Path | None = None
+    author_folders: bool = False
 
 
 def run(job: Job, engine: Engine, scratch: Path, executor: Executor) -> Report:
     """`scratch` is an empty folder that the workers can reach and the caller removes."""
     ignore = [path for path in (job.output, *job.indexes, scratch) if path]
 
-    def texts_in(paths: Sequence[Path]) -> Iterator[Document | Unreadable]:
+    def texts_in(paths: Sequence[Path], **options: bool) -> Iterator[Document | Unreadable]:
         if paths:
-            yield from read.read_paths(paths, executor, ignore)
+            yield from read.read_paths(paths, executor, ignore, **options)
 
     places = Places(read.locator(job.submissions), read.locator(job.sources))
-    texts = Texts(*map(texts_in, (job.submissions, job.sources, job.templates)), places=places)
+    texts = Texts(
+        texts_in(job.submissions, author_folders=job.author_folders),
+        texts_in(job.sources, main_text=True),
+        texts_in(job.templates),
+        places=places,
+    )
     batch = Batch(texts, job, engine, scratch, executor)
     report = batch.report(batch.examine(batch.submissions))
     unread = passed_over(job.output, [*job.submissions, *job.sources])

@@ -17,12 +17,20 @@ def check(
         typer.Argument(metavar="PATH", readable=False, help="Files, folders or zips to check."),
     ],
     sources: Annotated[
-        list[Path] | None,
+        list[str] | None,
         typer.Option(
             "--sources",
-            metavar="PATH",
-            readable=False,
-            help="A file, folder or zip to compare with. May be repeated.",
+            metavar="PATH|URL",
+            help="A file, folder, zip, web page or ZIM file to compare with. May be repeated.",
+        ),
+    ] = None,
+    online: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--online",
+            metavar="NAME",
+            help="wikipedia, cited, or a MediaWiki's address. Sends a few words at a time, or "
+            "the cited addresses. May be repeated.",
         ),
     ] = None,
     index: Annotated[
@@ -44,6 +52,9 @@ def check(
     ] = None,
     no_peers: Annotated[
         bool, typer.Option("--no-peers", help="Do not compare submissions with each other.")
+    ] = False,
+    author_folders: Annotated[
+        bool, typer.Option("--author-folders", help="Each folder in a PATH is one author's.")
     ] = False,
     leave_out: Annotated[
         list[str] | None,
@@ -88,7 +99,9 @@ def check(
         paths,
         sources=sources or (),
         index=index,
+        online=online or (),
         templates=templates or (),
+        author_folders=author_folders,
         peers=not no_peers,
         leave_out=leave_out or (),
         min_words=min_words,

@@ -53,6 +53,9 @@ class OtherSource:
     label: str | None = None
     links: tuple[Link, ...] = ()
     excerpt: Excerpt | None = field(default=None, repr=False)
+    title: str | None = None
+    address: str | None = None
+    date: str | None = None
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,10 @@ class Match:
     """The same in every run that finds this passage of this text in this source."""
     decision: Decision | None = None
     excerpt: Excerpt | None = field(default=None, repr=False)
+    title: str | None = None
+    """With `address` and `date`, for a source that was looked up and not given as a file."""
+    address: str | None = None
+    date: str | None = None
 
     @property
     def span(self) -> Span:
@@ -107,6 +114,16 @@ class Disguise:
 
 
 @dataclass(frozen=True)
+class Sent:
+    """One request that was made for a submission."""
+
+    to: str
+    what: str
+    from_cache: bool = False
+    """If so, an earlier request's answer served, and nothing was sent again."""
+
+
+@dataclass(frozen=True)
 class DocumentReport:
     document: Document
     matches: tuple[Match, ...] = ()
@@ -120,6 +137,7 @@ class DocumentReport:
     id: str = ""
     """The same in every run that checks this text."""
     outcome: Outcome | None = None
+    sent: tuple[Sent, ...] = ()
 
     @property
     def name(self) -> str:
@@ -200,6 +218,8 @@ class SourceInfo:
     """The sources, entries and classmates that the user chose not to compare with."""
     min_words: int | None = None
     """The user's limit, under which matches were left out."""
+    looked_up: tuple[str, ...] = ()
+    """The names of the ZIM files, pages and online sources."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from plagscope.model import Document, Unreadable
 from plagscope.read.folders import find_files, locator
 from plagscope.read.formats import extract
 from plagscope.read.names import with_unique_names
-from plagscope.read.unpack import unpack
+from plagscope.read.unpack import as_a_source, unpack
 from plagscope.runtime.executors import map_ordered
 
 __all__ = ["locator", "read_paths"]
@@ -20,12 +20,16 @@ def read_paths(
     ignore: Sequence[Path] = (),
     *,
     author_folders: bool = False,
+    main_text: bool = False,
 ) -> Iterator[Document | Unreadable]:
     """Lazily read everything under `paths`, in order, passing over `ignore` inside folders.
 
-    With `author_folders`, each folder in one of `paths` is one author's.
+    With `author_folders`, each folder in one of `paths` is one author's. With `main_text`, a web
+    page is read without its menus.
     Workers are sent bytes, not paths, so they need not share this machine's disks.
     """
     files = find_files(paths, ignore, author_folders)
     contents = (content for file in files for content in unpack(file))
+    if main_text:
+        contents = (as_a_source(content) for content in contents)
     return with_unique_names(map_ordered(executor, extract, contents, "Reading"))

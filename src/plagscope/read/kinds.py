@@ -60,6 +60,10 @@ def identify(name: str, head: bytes) -> str:
     return claimed
 
 
+def is_mime(head: bytes) -> bool:
+    return _MIME.search(head) is not None
+
+
 def _packed(head: bytes, claimed: str) -> str:
     if claimed in ("zip", "slides"):
         return claimed
@@ -77,7 +81,7 @@ def _packed(head: bytes, claimed: str) -> str:
 
 def _opened_by_word(head: bytes, claimed: str) -> str:
     """Web programs export a page under Word's extension, as Word opens it all the same."""
-    if _MIME.search(head):
+    if is_mime(head):
         return "MHTML"
     if _HTML.search(head):
         return "HTML"

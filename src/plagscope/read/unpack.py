@@ -38,6 +38,13 @@ def unpack(file: File | Unreadable, allowance: zips.Allowance | None = None) -> 
         yield inaccessible(error).of(file.name)
 
 
+def as_a_source(unpacked: Unpacked) -> Unpacked:
+    """A web page is then read for its main text."""
+    if isinstance(unpacked, Content) and unpacked.format in ("HTML", "MHTML"):
+        return replace(unpacked, format="webpage")
+    return unpacked
+
+
 def _contents(
     file: File, stream: IO[bytes], allowance: zips.Allowance | None
 ) -> Iterator[Unpacked]:

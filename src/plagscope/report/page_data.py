@@ -75,7 +75,8 @@ def _submission(item: DocumentReport, address: str, sources: PageSources) -> dic
         "unchecked": item.unchecked,
         "warnings": document.warnings,
         "disguises": [disguise_record(found, document.text) for found in item.disguises],
-        "style": style_record(item.style),
+        "style": style_record(item),
+        "sent": [asdict(request) for request in item.sent],
         "matches": [
             _match(match, sources)
             | {

@@ -60,6 +60,8 @@ class PageSources:
                 "name": holder.source,
                 "origin": holder.origin,
                 "label": holder.label,
+                "published": holder.address
+                and {"title": holder.title, "address": holder.address, "date": holder.date},
             }
             if submission is None:
                 record["details"] = asdict(_details(holder))

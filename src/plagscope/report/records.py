@@ -4,7 +4,8 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from plagscope.model import DocumentReport, Report, StyleProfile
+from plagscope.model import DocumentReport, Report
+from plagscope.report.search_phrases import search_phrases
 from plagscope.report.wording import NO_SOURCE_CHECK, why_style_not_judged
 
 FORMAT = 1
@@ -30,20 +31,21 @@ def style_json(report: Report) -> str:
             "name": document.name,
             "status": "not judged" if why_style_not_judged(document) else "judged",
             "warnings": document.warnings,
-            "style": style_record(document.style),
+            "style": style_record(document),
         }
         for document in report.documents
     ]
     return _dump(report, documents, note=NO_SOURCE_CHECK)
 
 
-def style_record(style: StyleProfile | None) -> dict[str, Any] | None:
-    if style is None:
+def style_record(document: DocumentReport) -> dict[str, Any] | None:
+    if (style := document.style) is None:
         return None
     return {
         "not_judged": style.not_judged,
         "passages": [
             {**passage.span._asdict(), "score": passage.score, "habits": passage.habits}
+            | {"phrases": search_phrases(document.document.text[slice(*passage.span)])}
             for passage in style.passages
         ],
         "curve": [(offset, round(height, 3)) for offset, height in style.curve],
@@ -68,8 +70,9 @@ def _checked(document: DocumentReport) -> dict[str, Any]:
         "unchecked": document.unchecked,
         "outcome": asdict(document.outcome) if document.outcome else None,
         "matches": [asdict(match, dict_factory=_without_excerpt) for match in document.matches],
+        "sent": [asdict(request) for request in document.sent],
         "disguises": [asdict(disguise) for disguise in document.disguises],
-        "style": style_record(document.style),
+        "style": style_record(document),
     }
 
 

@@ -1,6 +1,7 @@
 """The report as a short table. It stays about a screen long however large the class is."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -36,6 +37,8 @@ def print_report(report: Report) -> None:
     table = _table("Submission", ("Similarity", "From peers"), "Main source and notes")
     for item in ranked[:MAX_ROWS]:
         notes = [short_name(main_source(item), folder), *(mark.kind for mark in item.disguises)]
+        if item.document.recognised:
+            notes.append("read by OCR")
         if item.unchecked:
             notes.append("NOT FULLY CHECKED")
         from_peers = percent(item.peer_similarity) if report.compared_with.peers else "-"
@@ -48,6 +51,9 @@ def print_report(report: Report) -> None:
     console.print()
     checked = f"{counted(len(ranked), 'submission')} read. {comparison(report.compared_with)}"
     console.print(_text(checked))
+    if hosts := Counter(each.to for item in ranked for each in item.sent if not each.from_cache):
+        sent = _joined(f"{size:,} to {host}" for host, size in hosts.most_common())
+        console.print(_text(f"Requests sent, which the report lists: {sent}."))
     if any(item.counted for item in ranked):
         console.print(_text("A match is not a verdict: read the passages in the report."))
 

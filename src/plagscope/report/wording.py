@@ -15,6 +15,7 @@ NO_SOURCE_CHECK = "No sources were compared: this is not a check for copied text
 FOLDER_BOILERPLATE = "_assignsubmission_file_?(?=/)"
 
 _MOST_IN_ONE_FOLDER = 0.6
+_MOST_NAMED = 4
 # Chinese and Japanese count each character, as word processors do. Thai and its neighbours have no
 # spaces either, and about four letters to a word.
 _BY_CHARACTER = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
@@ -80,6 +81,11 @@ def comparison(info: SourceInfo) -> str:
         for number, noun in ((info.sources, "source"), (info.indexed, "stored document"))
         if number
     ]
+    parts += (
+        info.looked_up
+        if len(info.looked_up) <= _MOST_NAMED
+        else [f"{len(info.looked_up)} pages and collections"]
+    )
     if info.peers:
         parts.append("the other submissions")
     if not parts:
@@ -88,7 +94,8 @@ def comparison(info: SourceInfo) -> str:
     choices = [f"{counted(len(info.left_out), 'text')} named by the user"] if info.left_out else []
     choices += [f"matches under {counted(info.min_words, 'word')}"] if info.min_words else []
     left_out = f" Left out: {' and '.join(choices)}." if choices else ""
-    return f"Compared with {listed}.{left_out} The web was not searched."
+    web = "The rest of the web" if info.looked_up else "The web"
+    return f"Compared with {listed}.{left_out} {web} was not searched."
 
 
 def main_source(document: DocumentReport) -> str:

@@ -1,9 +1,10 @@
 // One assignment: its files, its check, and the way to its report.
 
-function nextStep(state) {
+// `lookups` gives what the next check may fetch.
+function nextStep(state, lookups) {
   const { id, submissions, checked_at, out_of_date, left_to_read } = state;
   const asking = (method, query = "") =>
-    trying(() => api(method, `/assignments/${id}/check${query}`).then(refresh));
+    trying(() => api(method, `/assignments/${id}/check${query}`, lookups()).then(refresh));
   const check = (label) => button("primary", label, asking("POST"), { id: "check" });
   const only = state.texts.filter(({ role }) => role === "submission");
   const view = only.length === 1 && only[0].address ? `submission/${only[0].address}` : "";
@@ -30,27 +31,24 @@ function nextStep(state) {
     ? `${counted(left_to_read, "submission")} left to read`
     : "Checked, with no match left to read";
   const again = button("plain", "Check everything again", asking("POST", "?everything=true"));
-  return [
-    left,
-    `Checked ${moment(checked_at)}. ${comparedWith(state)}`,
-    [again, report("primary", "Read the report")],
-  ];
+  return [left, `Checked ${moment(checked_at)}.`, [again, report("primary", "Read the report")]];
 }
 
-function comparedWith({ texts, submissions, earlier_submissions }) {
+function comparedWith({ texts, submissions, earlier_submissions, zims }) {
   const sources = texts.filter(({ role, words }) => role === "source" && words).length;
   const parts = [
     submissions > 1 && "each other",
     sources && counted(sources, "source"),
     earlier_submissions && counted(earlier_submissions, "earlier submission"),
+    ...zims,
   ].filter(Boolean);
   if (!parts.length)
-    return "There is nothing to compare with yet. Add sources, or more submissions.";
+    return "There are no other files to compare with. Add sources, or tick the web below.";
   return `Submissions are compared with ${new Intl.ListFormat("en-GB").format(parts)}.`;
 }
 
-function checkCard(state) {
-  const [title, about, actions] = nextStep(state);
+function checkCard(state, lookups) {
+  const [title, about, actions] = nextStep(state, lookups);
   const unread = state.texts.filter(({ problem }) => problem).length;
   const gaps =
     unread > 0 && el("span.tag.warn", `${counted(unread, "file")} not read, or not in full`);
@@ -108,12 +106,13 @@ async function assignmentView(id) {
     el("div"),
     el("p.quiet", { role: "status" }),
   ];
-  const sections = fileSections(Number(id));
+  const first = await api("GET", `/assignments/${Number(id)}`);
+  const [sections, web] = [fileSections(first.id), lookupCard(first)];
 
   function draw(state) {
     const { course, title, date, texts, uploads, progress: step, ...rest } = state;
     redraw(heading, [course, title, date], () => assignmentHeading(state));
-    redraw(check, [rest, texts, uploads.length], () => checkCard(state));
+    redraw(check, [rest, texts, uploads.length], () => checkCard(state, web.read));
     redraw(progress, step, () => step && progressOf(step));
     redraw(questions, state.questions, questionCards);
     redraw(changes, texts, () => changesCard(state));
@@ -122,7 +121,6 @@ async function assignmentView(id) {
     for (const section of sections) section.update(state);
     return state.state === "checking" || uploads.some(({ error }) => !error);
   }
-  const first = await api("GET", `/assignments/${Number(id)}`);
   draw(first);
   const [work, ...given] = sections.map(({ node }) => node);
   return {
@@ -133,7 +131,7 @@ async function assignmentView(id) {
       questions,
       changes,
       note,
-      el("div.halves.uneven", work, el("div.stack", given)),
+      el("div.halves.uneven", work, el("div.stack", given, web.node)),
     ],
     update: async () => draw(await api("GET", `/assignments/${first.id}`)),
   };

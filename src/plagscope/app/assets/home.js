@@ -76,7 +76,7 @@ function manuscriptForm() {
     };
     return el("div", dropZone(`manuscript-${role}`, prompt, take), names);
   };
-  const sending = el("div");
+  const [sending, web] = [el("div"), lookupFields()];
   const check = async () => {
     start.disabled = true;
     try {
@@ -89,7 +89,7 @@ function manuscriptForm() {
       for (const [role, files] of Object.entries(chosen)) {
         if (files.length) await upload(`/assignments/${id}/${role}`, files, sending);
       }
-      await api("POST", `/assignments/${id}/check`);
+      await api("POST", `/assignments/${id}/check`, web.read());
       location.hash = `assignment/${id}`;
     } finally {
       start.disabled = false;
@@ -106,6 +106,7 @@ function manuscriptForm() {
       "div.stack",
       zone("submissions", "Drop the manuscript here"),
       zone("sources", "Drop its possible sources here"),
+      el("div", web.options),
       sending,
       start,
     ),

@@ -1,9 +1,23 @@
 """Assignments, and the state of each one's check."""
 
+import json
 import sqlite3
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from plagscope.app.records.errors import NotFound
 from plagscope.app.records.workspace import Database, now
+
+
+class Lookups(NamedTuple):
+    """What one check may fetch from the web."""
+
+    pages: Sequence[str] = ()
+    online: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, assignment: sqlite3.Row) -> "Lookups":
+        return cls(**json.loads(assignment["lookups"]))
 
 
 def find(database: Database, assignment: int) -> sqlite3.Row:
@@ -46,12 +60,12 @@ def note_change(database: Database, assignment: int, *, reaches_later: bool) -> 
     )
 
 
-def request_check(database: Database, assignment: int, everything: bool) -> None:
+def request_check(database: Database, assignment: int, everything: bool, lookups: Lookups) -> None:
     find(database, assignment)
     database.execute(
-        """UPDATE assignments SET state = 'checking', error = NULL, requested_at = ?,
+        """UPDATE assignments SET state = 'checking', error = NULL, requested_at = ?, lookups = ?,
         everything = ? OR (everything AND state = 'checking') WHERE id = ?""",
-        [now(), everything, assignment],
+        [now(), json.dumps(lookups._asdict()), everything, assignment],
     )
     database.execute("UPDATE uploads SET error = NULL WHERE assignment = ?", [assignment])
 

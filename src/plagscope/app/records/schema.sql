@@ -9,6 +9,7 @@ CREATE TABLE assignments (
     error TEXT,
     requested_at TEXT,                     -- Orders the queue, and tells one request from the next.
     everything INTEGER NOT NULL DEFAULT 0, -- Whether the request is to keep no earlier result.
+    lookups TEXT NOT NULL DEFAULT '{}',    -- The request's `pages` and `online` sources, as JSON.
     inputs INTEGER NOT NULL DEFAULT 0,     -- Grows with each change to what a check would read.
     checked_inputs INTEGER,
     checked_at TEXT,

@@ -41,7 +41,7 @@ class Workspace:
             raise PlagscopeError(
                 f"The workspace in {folder} cannot be opened: {error}. Restore it from a backup."
             ) from error
-        for own in (workspace.files, workspace.cache):
+        for own in (workspace.files, workspace.cache, workspace.library):
             own.mkdir(0o700, exist_ok=True)
         return workspace
 
@@ -59,6 +59,14 @@ class Workspace:
     def scratch(self) -> Path:
         """Temporary files, of which a restart keeps none."""
         return self.cache / "scratch"
+
+    @property
+    def library(self) -> Path:
+        """Where its owner puts ZIM files, which are too large to upload."""
+        return self.folder / "library"
+
+    def zims(self) -> list[Path]:
+        return sorted(path for path in self.library.glob("*") if path.suffix.lower() == ".zim")
 
     def new_file(self) -> Path:
         """It counts as stored once the database names it."""

@@ -22,6 +22,7 @@ MAX_JSON_BYTES = 200_000
 
 _APP_SCRIPTS = (
     *("api.js", "parts.js", "uploads.js", "home.js", "questions.js", "files.js"),
+    "lookups.js",
     *("assignment.js", "students.js", "app.js"),
 )
 _PROBLEMS: dict[int | str, dict[str, Any]] = {

@@ -16,6 +16,7 @@ from plagscope.app.web.shapes import (
     Assignment,
     AssignmentInFull,
     Id,
+    Lookups,
     NewAssignment,
     Reader,
     Received,
@@ -119,9 +120,11 @@ def start_check(
     service: Served,
     assignment: Id,
     everything: Annotated[bool, Query(description="Keep no result of an earlier check.")] = False,
+    lookups: Lookups | None = None,
 ) -> Assignment:
     """Answers at once. The state is `checking` until the check is done or has failed."""
-    service.request_check(assignment, everything)
+    asked = assignments.Lookups(**dict(lookups or Lookups()))
+    service.request_check(assignment, everything, asked)
     return get_assignment(service, assignment)
 
 

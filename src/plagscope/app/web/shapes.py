@@ -19,6 +19,7 @@ Name = Annotated[
         strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$"
     ),
 ]
+Address = Annotated[str, Field(max_length=2000, pattern=r"^https?://\S+$")]
 Comment = Annotated[str, Field(max_length=10_000)]
 State = Literal["idle", "checking", "done", "failed"]
 
@@ -106,7 +107,21 @@ class Question(BaseModel):
     assumed: bool = Field(description="The answer that holds until one is given.")
 
 
+class Lookups(BaseModel):
+    pages: list[Address] = Field(
+        default=[], max_length=200, description="Web pages and PDFs to fetch."
+    )
+    online: list[Literal["wikipedia", "cited"] | Address] = Field(
+        default=[],
+        max_length=10,
+        description="An address is a MediaWiki's. These send the texts' words.",
+    )
+
+
 class AssignmentInFull(Assignment):
+    last_lookups: Lookups = Field(description="Those of the last check. The next has only its own.")
+    library: str = Field(description="The folder for ZIM files, which every check searches.")
+    zims: list[str]
     earlier_submissions: int = Field(description="How many it is compared with besides its own.")
     last_upload: str | None
     texts: list[Text]

@@ -5,7 +5,15 @@ import sqlite3
 from plagscope.app.records import review, texts, uploads
 from plagscope.app.records.workspace import Database
 from plagscope.app.service import Service
-from plagscope.app.web.shapes import Assignment, AssignmentInFull, Question, Step, Text, Upload
+from plagscope.app.web.shapes import (
+    Assignment,
+    AssignmentInFull,
+    Lookups,
+    Question,
+    Step,
+    Text,
+    Upload,
+)
 from plagscope.app.work.lane import Lane
 from plagscope.model.ids import addresses
 
@@ -43,6 +51,9 @@ def in_full(service: Service, database: Database, row: sqlite3.Row) -> Assignmen
     return AssignmentInFull(
         **dict(in_brief(service, database, row)),
         earlier_submissions=len(texts.earlier_work(database, row["id"])),
+        last_lookups=Lookups.model_validate_json(row["lookups"]),
+        library=str(service.workspace.library),
+        zims=[path.name for path in service.workspace.zims()],
         last_upload=row["note"],
         texts=_texts(database, row["id"]),
         uploads=waiting,

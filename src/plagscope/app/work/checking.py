@@ -20,6 +20,7 @@ from plagscope.model import DocumentReport, Match, PlagscopeError, Report
 from plagscope.model.ids import id_of
 from plagscope.report.wording import percent
 from plagscope.runtime.executors import open_executor
+from plagscope.sources import open_sources
 
 # Every match is weighed against the class. In a small one, or after a large change, that has moved.
 SMALL_CLASS = 30
@@ -35,11 +36,13 @@ class _Inputs:
     texts: Mapping[Role, Sequence[sqlite3.Row]]
     earlier_work: Sequence[sqlite3.Row]
     results: Mapping[int, sqlite3.Row]
+    zims: Sequence[Path]
 
     def basis(self, engine: Engine) -> str:
         others = [*self.texts["source"], *self.texts["template"], *self.earlier_work]
         listed = (f"{row['id']} {row['name']} {row['author']}" for row in others)
-        return id_of(signature(engine, Settings()), *listed)
+        looked_up = self.assignment["lookups"], *(path.name for path in self.zims)
+        return id_of(signature(engine, Settings()), *looked_up, *listed)
 
     def reusable(self, engine: Engine) -> Mapping[int, sqlite3.Row]:
         """The results that may stand, unless the class has changed around them."""
@@ -62,10 +65,14 @@ def check_assignment(workspace: Workspace, assignment: int) -> None:
             {role: texts.current(database, assignment, role) for role in get_args(Role)},
             texts.earlier_work(database, assignment),
             results.of_assignment(database, assignment),
+            workspace.zims(),
         )
     rows = inputs.texts["submission"]
     if not rows:
         raise PlagscopeError("There is nothing to check. Add the submissions first.")
+    # Whoever asked may not own this machine, so only public addresses are fetched.
+    asked = assignments.Lookups.of(inputs.assignment)
+    lookups = open_sources(inputs.zims, *asked, workspace.cache / "web", trusted=False)
     engine = Engine.open()
     reusable = inputs.reusable(engine)
     memory = _memory(workspace.cache / f"meanings-{assignment}")
@@ -77,7 +84,8 @@ def check_assignment(workspace: Workspace, assignment: int) -> None:
         earlier = inputs.earlier_work
         indexes = [archive_of(workspace, earlier, executor)] if earlier else []
         read = Texts(*(map(texts.content_of, inputs.texts[role]) for role in get_args(Role)))
-        batch = Batch(read, Settings(indexes=indexes), engine, Path(scratch), executor, memory)
+        settings = Settings(indexes=indexes, lookups=lookups)
+        batch = Batch(read, settings, engine, Path(scratch), executor, memory)
         keys = {row["name"]: row["id"] for row in rows}
         by_text = {keys[submission.document.name]: submission for submission in batch.submissions}
         found = _examine_the_touched(batch, by_text, reusable)

@@ -10,7 +10,7 @@ from plagscope.model import Document
 from plagscope.read.files import Content, File
 from plagscope.read.formats import extract
 from plagscope.read.names import tidy
-from plagscope.read.unpack import Unpacked, unpack
+from plagscope.read.unpack import Unpacked, as_a_source, unpack
 from plagscope.runtime.atomic import write_file
 from plagscope.runtime.executors import map_ordered, open_executor
 
@@ -26,12 +26,19 @@ def read_upload(workspace: Workspace, key: int) -> None:
         return
     path = workspace.files / upload["file"]
     size = path.stat().st_size
-    parcel = File(upload["name"] or _PACKED_HERE, None, size, partial(path.open, "rb"))
+    parcel = File(
+        upload["name"] or _PACKED_HERE,
+        None,
+        size,
+        partial(path.open, "rb"),
+        bool(upload["author_folders"]),
+    )
+    contents = map(as_a_source, unpack(parcel)) if upload["role"] == "source" else unpack(parcel)
     task = partial(_arrival, workspace, "" if upload["name"] else f"{_PACKED_HERE}/")
     arrivals: list[Arrival] = []
     try:
         with open_executor(None if size > _BYTES_WORTH_WORKERS else 1) as executor:
-            arrivals += map_ordered(executor, task, unpack(parcel), "Reading")
+            arrivals += map_ordered(executor, task, contents, "Reading")
         with workspace.writing() as database:
             take_in(database, upload, arrivals)
         path.unlink()

@@ -55,6 +55,13 @@ function nameOf(name) {
   );
 }
 
+// An address that a server gave could be a script's.
+function outsideLink(href, label) {
+  return /^https?:\/\//i.test(href)
+    ? el("a", { href, target: "_blank", rel: "noreferrer" }, label)
+    : label;
+}
+
 function cssPercent(share) {
   return `${share * 100}%`;
 }

@@ -115,7 +115,13 @@ function exhibit(match, holder, state) {
       choiceButtons(match, `Decision on match ${match.number}`, choices),
     ),
     remarksOn(match, holder),
-    columnHeads(match, holder, peer && el("a", peer, nameOf(source.title))),
+    columnHeads(
+      match,
+      holder,
+      peer
+        ? el("a", peer, nameOf(source.title))
+        : outsideLink(source.published?.address, nameOf(source.title)),
+    ),
     body,
     el(
       "footer",

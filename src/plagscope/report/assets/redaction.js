@@ -7,9 +7,9 @@ const ADDRESS_OR_NUMBER = /[\p{L}\p{N}._+-]{1,64}@[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}
 const IS_UNSPACED = new RegExp(`^[${UNSPACED}\\p{sc=Hangul}]`, "u");
 
 // Nothing tells a reading from last year's essay, so only these are named without being asked.
-function isNoOthersWork({ origin }, matches) {
+function isNoOthersWork({ origin, published }, matches) {
   const isOwn = matches.every((match) => match.excluded === "same author");
-  return origin === "template" || origin === "own-earlier-work" || isOwn;
+  return origin === "template" || origin === "own-earlier-work" || isOwn || Boolean(published);
 }
 
 function blotted(word) {
@@ -112,6 +112,7 @@ function redacted(submission, named) {
         title: named.has(source) ? source.title : aliasOf(source, sources.size + 1),
         origin: source.origin,
         label: named.has(source) ? source.label : null,
+        published: named.has(source) ? source.published : null,
         slice: scrubbed(source.slice),
         seen: scrubbed(source.seen),
       });

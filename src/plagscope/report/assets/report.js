@@ -69,7 +69,10 @@ function loadReport(data) {
     source.submission = report.submissions[source.submission];
     const slice = pieceSlicer(source.pieces ?? []);
     const { title, details, ...text } = source.submission ?? { slice, seen: slice };
-    source.title = title ?? source.name.replace(new RegExp(report.boilerplate, "g"), "");
+    source.title =
+      title ??
+      source.published?.title ??
+      source.name.replace(new RegExp(report.boilerplate, "g"), "");
     Object.assign(source, {
       slice: text.slice,
       seen: text.seen,
@@ -103,8 +106,17 @@ function byNumber(matches) {
   return matches.toSorted((one, other) => one.number - other.number);
 }
 
-function originOf({ origin, label }) {
+function originOf({ origin, label, published }) {
+  if (published) return [readable(published.address), published.date].filter(Boolean).join(" · ");
   return label ? `${ORIGINS[origin]} · ${label}` : ORIGINS[origin];
+}
+
+function readable(address) {
+  try {
+    return decodeURI(address);
+  } catch {
+    return address;
+  }
 }
 
 function styleNotJudged({ style }) {

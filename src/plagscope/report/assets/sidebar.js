@@ -114,16 +114,42 @@ function exclusionsCard(submission) {
   return rows.length > 0 && card("Left out of the figure", rows);
 }
 
-// `opener` makes the element that holds a hint's first words.
-function styleCard(submission, opener = (hint, content) => el("p.source", content)) {
+function phrasesToSearch({ phrases }) {
+  const link = (phrase) =>
+    outsideLink(
+      `https://duckduckgo.com/?${new URLSearchParams({ q: `"${phrase}"` })}`,
+      `“${phrase}”`,
+    );
+  const about = el("p.quiet", "Worth a search. A click sends the phrase to DuckDuckGo.");
+  return phrases.length > 0 && el("div.phrases", about, list("ul", phrases.map(link)));
+}
+
+function sentCard({ sent }) {
+  const hosts = [...Map.groupBy(sent, ({ to }) => to)].map(([host, requests]) =>
+    el(
+      "details",
+      el("summary", nameOf(host), el("span.quiet", ` · ${counted(requests.length, "request")}`)),
+      list(
+        "ul.letters",
+        requests.map(({ what, from_cache }) => [what, from_cache && " (sent before)"]),
+      ),
+    ),
+  );
+  return sent.length > 0 && card("What was sent", hosts);
+}
+
+// `opener` makes a hint's first words something to click. Paper has none.
+function styleCard(submission, opener) {
   const title = styleOnly ? "Passages in another style" : "Style: only a hint";
   const reason = styleNotJudged(submission);
   if (reason) return card(title, el("p.quiet", el("strong", "Not judged. "), capitalised(reason)));
+  const opening = (hint, i) => [hintBadge(i), openingOf(submission, hint)];
   const hints = submission.style.passages.map((hint, i) =>
     el(
       "div.habits",
-      opener(hint, [hintBadge(i), openingOf(submission, hint)], i),
+      opener ? opener(hint, opening(hint, i), i) : el("p.source", opening(hint, i)),
       list("ul", hint.habits.map(capitalised)),
+      opener && phrasesToSearch(hint),
     ),
   );
   const warning = hints.length

@@ -1,0 +1,70 @@
+"""Asking the sources that have no index here about each submission, before any is checked."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from plagscope.align.analysed import analysed
+from plagscope.check.examine import Submission
+from plagscope.check.personal_details import private_words
+from plagscope.model import Document, DocumentReport, Match, OtherSource
+from plagscope.model.report import Sent
+from plagscope.runtime.progress import track
+from plagscope.sources.protocol import Inquiry, Source, Unavailable
+from plagscope.text.disguises import seen_through, visible_text
+
+Holder = TypeVar("Holder", Match, OtherSource)
+
+
+class Lookups:
+    """What any submission turns up is compared with all of them."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self._sources = sources
+        self._details: dict[str, tuple[str, str, str | None]] = {}
+        self._accounts: dict[str, tuple[tuple[Sent, ...], tuple[str, ...]]] = {}
+        self.gaps: list[str] = []
+        """Parts of the found documents that could not be read."""
+
+    def documents(self, submissions: Sequence[Submission]) -> Iterator[Document]:
+        for submission in track(
+            submissions if self._sources else (), "Looking up", len(submissions)
+        ):
+            inquiry = _inquiry(submission)
+            for source in self._sources:
+                try:
+                    for document, title, address, date in source.candidates(inquiry):
+                        if document.text.strip() and document.name not in self._details:
+                            self._details[document.name] = title, address, date
+                            self.gaps += [f"{document.name}: {gap}" for gap in document.unchecked]
+                            yield document
+                except Unavailable as error:
+                    inquiry.unchecked.append(f"{source.name} was not checked: {error}.")
+            self._accounts[submission.id] = tuple(inquiry.sent), tuple(inquiry.unchecked)
+
+    def unchecked(self, submission: Submission) -> tuple[str, ...]:
+        return self._accounts.get(submission.id, ((), ()))[1]
+
+    def completed(self, found: DocumentReport) -> DocumentReport:
+        """With what was sent for it, and where each source that was looked up can be read."""
+        if not self._sources:
+            return found
+        matches = tuple(
+            replace(self._described(match), also_in=tuple(map(self._described, match.also_in)))
+            for match in found.matches
+        )
+        return replace(found, matches=matches, sent=self._accounts[found.id][0])
+
+    def _described(self, holder: Holder) -> Holder:
+        if holder.origin != "source" or holder.source not in self._details:
+            return holder
+        title, address, date = self._details[holder.source]
+        return replace(holder, title=title, address=address, date=date)
+
+
+def _inquiry(submission: Submission) -> Inquiry:
+    document = submission.document
+    text = analysed(seen_through(document))
+    templates = [found.span for holder, found in submission.given if holder.origin == "template"]
+    prose = text.without(text.words.mask_of([*submission.regions.set_apart, *templates]))
+    return Inquiry(visible_text(document), prose, private_words(document))

@@ -1,0 +1,60 @@
+"""A Kiwix file, such as all of Wikipedia, searched through its own full-text index."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from plagscope.model import PlagscopeError
+from plagscope.read.wiki import read_article
+from plagscope.sources.keywords import RESULTS_A_QUERY, best_articles
+from plagscope.sources.protocol import Candidate, Inquiry, Unavailable
+
+_MOST_STRETCHES = 1000
+
+
+class Zim:
+    def __init__(self, path: Path) -> None:
+        try:
+            from libzim.reader import Archive
+            from libzim.search import Searcher
+        except ImportError as error:
+            raise PlagscopeError(
+                f"{path.name} needs the extra `zim`. In Plagscope's folder, run: "
+                'pip install ".[zim]"'
+            ) from error
+        try:
+            self._archive = Archive(path)
+        except RuntimeError as error:
+            raise PlagscopeError(
+                f"{path} is missing, or is not a whole ZIM file. Check the path, and that the "
+                "download has finished."
+            ) from error
+        if not self._archive.has_fulltext_index:
+            raise PlagscopeError(
+                f"{path.name} has no full-text index, so it cannot be searched. Get a file that "
+                "has one: Kiwix tags those _ftindex:yes."
+            )
+        self.name, self._searcher = path.name, Searcher(self._archive)
+        has_date = "Date" in self._archive.metadata_keys
+        self._date = (
+            self._archive.get_metadata("Date").decode(errors="replace") if has_date else None
+        )
+        self._article = lru_cache(1024)(self._read)
+
+    def candidates(self, inquiry: Inquiry) -> Iterator[Candidate]:
+        try:
+            yield from map(self._article, best_articles(inquiry, self._search, _MOST_STRETCHES))
+        except (RuntimeError, KeyError) as error:
+            raise Unavailable("the file is damaged") from error
+
+    def _search(self, query: str) -> list[str]:
+        from libzim.search import Query
+
+        return list(self._searcher.search(Query().set_query(query)).getResults(0, RESULTS_A_QUERY))
+
+    def _read(self, path: str) -> Candidate:
+        item = self._archive.get_entry_by_path(path).get_item()
+        document, address = read_article(bytes(item.content).decode(errors="replace"))
+        document = replace(document, name=f"{self.name}/{item.title}")
+        return Candidate(document, item.title, address or f"{self.name}/{item.path}", self._date)
