@@ -128,8 +128,10 @@ def test_without_ocr_a_stamp_does_not_let_a_scan_pass(without_ocr):
 
 
 def test_a_long_stamp_does_not_hide_a_sideways_scan(with_ocr):
+    sideways = Image.new("L", (800, 1132), 255)
+    sideways.paste(PAGE.rotate(90, expand=True), (200, 50))
     stamp = "".join(pdf_text(20, 300 - 14 * row, f"Stamp {row}") for row in range(4))
-    scan = placed(pdf_of_pages([stamp]), PAGE.rotate(90, expand=True), box=(0, 0, 595, 842))
+    scan = placed(pdf_of_pages([stamp]), sideways)
     assert TEXT in parse("PDF", scan).text
 
 
@@ -203,8 +205,12 @@ def test_the_language_is_chosen_among_those_installed():
 
 @pytest.mark.parametrize(
     "image",
-    [pictures.scribbles, lambda: page_of(PASSAGES[:4]).filter(ImageFilter.GaussianBlur(4))],
-    ids=["handwriting", "blurred"],
+    [
+        pictures.scribbles,
+        lambda: pictures.scribbles().crop((0, 0, 1200, 170)),
+        lambda: page_of(PASSAGES[:4]).filter(ImageFilter.GaussianBlur(4)),
+    ],
+    ids=["handwriting", "two lines of it", "blurred"],
 )
 def test_writing_that_ocr_cannot_read_is_never_passed_as_read(with_ocr, image):
     data = placed(pdf_of_pages([pdf_text(72, 500, "Typed."), ""]), pictures.on_a4(image()), 1)
@@ -227,3 +233,12 @@ def test_each_scanned_page_renews_the_time_limit(with_ocr, monkeypatch):
         data = placed(data, pictures.on_a4(page_of([PASSAGES[number]])), number)
     parse("PDF", data)
     assert len(renewals) >= 3
+
+
+@pytest.mark.parametrize("mode", ["1", "P", "LA", "CMYK", "I;16", "F"])
+@pytest.mark.parametrize("size", [(1, 1), (1, 3000), (3000, 2), (60, 60)])
+def test_a_picture_of_any_shape_and_depth_leaves_its_document_readable(with_ocr, mode, size):
+    picture = pictures.landscape().convert("L").resize(size).convert(mode)
+    data = documents.with_parts(in_docx(PAGE), {"word/media/1.png": saved(picture, "TIFF")})
+    assert parse("DOCX", data).text == "Typed words."
+    assert parse("PDF", placed(documents.pdf(["Typed."]), picture.convert("L"))).text == "Typed."

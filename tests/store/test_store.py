@@ -27,6 +27,7 @@ FULL_DOCUMENT = Document(
     block_quotes=(Span(24, 31),),
     warnings=("Page 2 is rotated.",),
     unchecked=("Page 3 has no text layer.",),
+    recognised=(Span(0, 22),),
 )
 
 
@@ -48,7 +49,7 @@ def test_an_index_of_format_1_still_opens_and_takes_new_layers(folder):
         ("class.zip/Zoë/essay.pdf", "2031"),
         ("readings/bees.txt", None),
     ]
-    assert documents_of(snapshot)[0] == FULL_DOCUMENT
+    assert documents_of(snapshot)[0] == dataclasses.replace(FULL_DOCUMENT, recognised=())
     assert store.add(folder, [FULL_DOCUMENT], [], HERE).added == []
     store.ensure_layer(folder, store.Layer("sizes", "1", _sizes), HERE)
     assert store.open_index(folder).segments[1].arrays("sizes")["sizes"].tolist() == [46]

@@ -32,7 +32,10 @@ _PARAMETER = re.compile(r"#\d")
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n\s*")
 _WORDS_IN_A_SENTENCE = 4
 _MOST_EXPANSIONS = 20_000
-_OTHER_FILES = "The files that it includes were not checked with it: {}. Give their folder."
+_OTHER_FILES = (
+    "The files that it includes were not checked as part of it: {}. "
+    "Each is checked by itself if it is given too. Better, check the PDF."
+)
 _PICTURES = "The pictures that it includes were not checked with it."
 
 

@@ -28,6 +28,7 @@ _SURE_OF_A_PAGE = 0.92
 _SURE_OF_A_LINE = 0.4
 _LEGIBLE = 0.6
 _ROWS_IN_A_TRIAL = 4
+_PHRASE = 4
 # A raised number after a quotation comes out as some small sign. Which number it was is lost.
 _LOST_NOTE_MARK = re.compile(r"(?:(?<=[.,;][”\"])|(?<=[”\"][.,;]))['’‘!?*®°\"”%]{1,2}$")
 _STROKE_FOR_I = re.compile(r"^[|!](?=['’]?[a-z]{0,2}$)")
@@ -84,35 +85,35 @@ class Recogniser:
             return [], TOO_MANY
         renew_time_limit()
         lit = evenly_lit(picture)
-        ink = levelled(lit)
+        ink = levelled(lit, is_a_page)
         if ink.is_blank:
             return [], None
-        if not ink.is_writing and (sideways := levelled(lit.rotate(90, expand=True))).is_writing:
-            ink = sideways
+        if len(ink.rows) < _ROWS_IN_A_TRIAL:
+            sideways = levelled(lit.rotate(90, expand=True), is_a_page)
+            ink = sideways if sideways.is_writing and len(sideways.rows) > len(ink.rows) else ink
         # The picture is a background, or a scan whose text has been laid over it.
         if typed >= max(1, 0.7 * len(ink.rows)):
             return [], None
+        has_writing = ink.is_writing or (is_a_page and ink.is_banded)
         if fault := missing():
-            return [], fault if ink.is_writing or (
-                is_a_page and (ink.rows or ink.is_banded)
-            ) else None
+            return [], fault if has_writing else None
+
         legible = _enlarged(ink)
         readings = self._best_reading(legible)
-        sure = [own for own in readings if _sureness([own]) >= _SURE_OF_A_LINE]
-        is_illegible = _sureness(readings) < _LEGIBLE
-        if is_illegible:
-            sure = [own for own in sure if _sureness([own]) >= _SURE_OF_A_PAGE]
+        is_legible = _sureness(readings) >= _LEGIBLE
+        enough = _SURE_OF_A_LINE if is_legible else _SURE_OF_A_PAGE
+        sure = [own for own in readings if _sureness([own]) >= enough]
+        is_missed = has_writing and (not is_legible or len(sure) < 0.7 * len(ink.rows))
         scale = width / lit.width * ink.image.width / legible.image.width
-        lines = [line for own in sure if (line := _cleaned(own, scale)).words]
-        if ink.is_writing:
-            is_missed = is_illegible or len(lines) < 0.7 * len(ink.rows)
-        else:
-            is_missed = is_a_page and is_illegible and ink.is_banded
-        # A chart's labels would only interrupt the sentence around it.
-        is_text = is_prose(" ".join(line.text for line in lines if is_prose(line.text, 4)), 8)
-        is_whole = (is_a_page or ink.is_writing) and not is_missed and not is_illegible
-        is_kept = is_text or (is_whole and is_prose(" ".join(line.text for line in lines), 3))
-        return (lines if is_kept else []), (ILLEGIBLE if is_missed else None)
+        # Among legible lines a doubtful one is misread text, unless it is only a few specks.
+        kept = (
+            own
+            for own in readings
+            if _sureness([own]) >= enough or (is_legible and is_prose(own.line.text, _PHRASE))
+        )
+        lines = [line for own in kept if (line := _cleaned(own, scale)).words]
+        is_whole = (is_a_page or has_writing) and is_legible and not is_missed
+        return (lines if _is_text(lines, is_whole) else []), (ILLEGIBLE if is_missed else None)
 
     def _best_reading(self, ink: Ink) -> list[Reading]:
         readings = tesseract.read(ink.image, self._language)
@@ -137,6 +138,14 @@ class Recogniser:
                 self._language = language
                 return other
         return readings
+
+
+def _is_text(lines: list[Line], is_whole: bool) -> bool:
+    """A chart's labels would only interrupt the sentence around it."""
+    if is_whole:
+        return is_prose(" ".join(line.text for line in lines), _PHRASE)
+    phrases = (line.text for line in lines if is_prose(line.text, _PHRASE))
+    return is_prose(" ".join(phrases), 2 * _PHRASE)
 
 
 def _enlarged(ink: Ink) -> Ink:

@@ -23,12 +23,13 @@ class Row(NamedTuple):
 class Ink(NamedTuple):
     image: Image.Image
     rows: list[Row]
+    is_a_page: bool = False
 
     @property
     def is_writing(self) -> bool:
         """A figure has a title and an axis, but they are a small part of it."""
         share = sum(row.bottom - row.top for row in self.rows) / self.image.height
-        return len(self.rows) >= 2 and share * len(self.rows) > 0.2
+        return len(self.rows) >= 2 and (self.is_a_page or share * len(self.rows) > 0.2)
 
     @property
     def is_banded(self) -> bool:
@@ -77,13 +78,13 @@ def scaled(image: Image.Image, factor: float) -> Image.Image:
     return image.resize(size, Image.Resampling.LANCZOS)
 
 
-def levelled(image: Image.Image) -> Ink:
+def levelled(image: Image.Image, is_a_page: bool) -> Ink:
     if abs(tilt := _tilt(_strokes(image))) > 0.15:
         image = image.rotate(tilt, Image.Resampling.BICUBIC, expand=True, fillcolor=255)
     strokes = _strokes(image)
     # The lines of two columns need not be level with each other.
     strips = (part for count in _STRIPS for part in np.array_split(strokes, count, axis=1))
-    return Ink(image, max(map(_rows, strips), key=len))
+    return Ink(image, max(map(_rows, strips), key=len), is_a_page)
 
 
 def _strokes(image: Image.Image) -> NDArray[np.bool_]:
