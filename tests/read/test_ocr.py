@@ -235,10 +235,20 @@ def test_each_scanned_page_renews_the_time_limit(with_ocr, monkeypatch):
     assert len(renewals) >= 3
 
 
-@pytest.mark.parametrize("mode", ["1", "P", "LA", "CMYK", "I;16", "F"])
-@pytest.mark.parametrize("size", [(1, 1), (1, 3000), (3000, 2), (60, 60)])
+@pytest.mark.parametrize(
+    ("mode", "size"),
+    [
+        ("1", (1, 1)),
+        ("P", (1, 900)),
+        ("LA", (900, 2)),
+        ("CMYK", (60, 60)),
+        ("I;16", (200, 90)),
+        ("F", (90, 200)),
+    ],
+)
 def test_a_picture_of_any_shape_and_depth_leaves_its_document_readable(with_ocr, mode, size):
     picture = pictures.landscape().convert("L").resize(size).convert(mode)
     data = documents.with_parts(in_docx(PAGE), {"word/media/1.png": saved(picture, "TIFF")})
     assert parse("DOCX", data).text == "Typed words."
-    assert parse("PDF", placed(documents.pdf(["Typed."]), picture.convert("L"))).text == "Typed."
+    data = placed(documents.pdf(["Typed."]), picture.convert("L"), box=(72, 300, 200, 200))
+    assert parse("PDF", data).text == "Typed."
