@@ -81,7 +81,7 @@ def sample(request, tmp_path_factory):
         "LaTeX": lambda: LATEX,
         "MHTML": lambda: b"MIME-Version: 1.0\nContent-Type: text/html\n\n" + source.read_bytes(),
         "notebook": lambda: json.dumps(NOTEBOOK).encode(),
-        "photo": lambda: pictures.saved(pictures.page_of(["Six short words"], 16), "JPEG"),
+        "photo": lambda: pictures.saved(pictures.page_of(["Five short words to read"], 16), "JPEG"),
     }
     return request.param, builders[request.param]()
 
