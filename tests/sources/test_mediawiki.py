@@ -83,7 +83,7 @@ def test_a_copied_article_is_found_and_only_a_few_words_leave(
     (found,) = report.documents
     assert report.complete, found.unchecked
     assert {(m.title, m.address) for m in found.counted} == {
-        ("Topic 2", f"{origin}/index.php?title=Topic_2")
+        ("Topic 2", f"{origin}/index.php/Topic_2")
     }
     assert found.similarity > 0.3
 

@@ -43,6 +43,13 @@ def test_a_match_has_the_articles_title_and_address(engine, zim, submission, tmp
     chromium.expect(".dossier .source .name", ["Topic 7"])
 
 
+@pytest.mark.parametrize("number", range(0, 20, 3))
+def test_two_copied_sentences_are_found_wherever_they_begin(engine, zim, submission, number):
+    submission.write_text(essay(number, PASSAGES[number]))
+    found = check(submission, sources=zim).documents[0]
+    assert [match.title for match in found.counted] == [f"Topic {number}"]
+
+
 def test_files_that_cannot_be_searched_say_why(submission, tmp_path):
     bare = write_zim(tmp_path / "bare.zim", {"Topic": PASSAGES[0]}, indexed=False)
     (tmp_path / "cut.zim").write_bytes(bare.read_bytes()[:500])

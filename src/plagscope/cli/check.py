@@ -53,9 +53,7 @@ def check(
     no_peers: Annotated[
         bool, typer.Option("--no-peers", help="Do not compare submissions with each other.")
     ] = False,
-    author_folders: Annotated[
-        bool, typer.Option("--author-folders", help="Each folder in a PATH is one author's.")
-    ] = False,
+    author_folders: options.AuthorFolders = False,
     leave_out: Annotated[
         list[str] | None,
         typer.Option(

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from plagscope.sources.protocol import Inquiry
 from plagscope.text.analysis import AnalysedText
+from plagscope.weigh.units import unit_bounds
 
 RESULTS_A_QUERY = 3
-_STRETCH_WORDS, _WIDEST_STRETCH = 30, 120
+_STRETCH_WORDS, _WIDEST_STRETCH = 15, 120
 _QUERY_WORDS, _RESERVE_WORDS = 3, 2
 _LEAST_WEIGHT = 0.35
 _ARTICLES, _WORDS_AN_ARTICLE, _MOST_ARTICLES = 4, 250, 60
@@ -41,10 +43,11 @@ def best_articles(
 
 
 def _rare_words(text: AnalysedText, width: int, private: Collection[str]) -> Iterator[list[str]]:
-    """For each stretch, the rarest first."""
-    for first in range(0, len(text), width):
-        last = min(first + width, len(text))
-        own = np.arange(max(0, min(first, last - width)), last)
+    """For each stretch, the rarest first. Stretches end with sentences, as borrowing does."""
+    bounds = unit_bounds(text)
+    cuts = np.union1d(bounds[bounds.searchsorted(np.arange(0, len(text), width))], bounds[-1:])
+    for first, last in pairwise(cuts.tolist()):
+        own = np.arange(first, last)
         lengths = text.ends[own] - text.starts[own]
         by_rarity = own[np.lexsort((-lengths, -text.weights[own]))]
         rare = by_rarity[text.weights[by_rarity] >= _LEAST_WEIGHT]

@@ -10,7 +10,7 @@ from plagscope.read.wiki import read_article
 from plagscope.sources.keywords import RESULTS_A_QUERY, best_articles
 from plagscope.sources.protocol import Candidate, Inquiry, Unavailable
 
-_MOST_STRETCHES = 1000
+_MOST_STRETCHES = 2000
 
 
 class Zim:

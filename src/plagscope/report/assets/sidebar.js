@@ -4,7 +4,7 @@
 const SOURCES_SHOWN = 6;
 const DISGUISES = {
   "look-alike letters": "letters from another alphabet that look like the usual ones",
-  "zero-width characters": "characters that take up no space",
+  "zero-width characters": "characters that cannot be seen",
   "hidden text": "text that a reader of the file would not see",
 };
 
