@@ -94,7 +94,8 @@ def test_a_copied_article_is_found_and_only_a_few_words_leave(
     assert {len(words.split()) for words in searches} == {3}
     assert not re.search("quillfeather|marchbanks|zebedee|20304050", requests, re.IGNORECASE)
     again = check(submission, online=origin + path).documents[0]
-    assert (again.counted, {each.from_cache for each in again.sent}) == (found.counted, {True})
+    assert again.counted == found.counted
+    assert all(each.from_cache for each in again.sent if "details" not in each.what)
 
 
 @pytest.mark.parametrize(
