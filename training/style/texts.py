@@ -7,10 +7,14 @@ from typing import Literal
 
 import numpy as np
 
+from plagscope.model import Document
 from plagscope.pan.files import files_below, read_annotations, read_text
 from plagscope.read.plain import decode
+from plagscope.style import own_words
 from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.bibliography import bibliography
 from plagscope.text.language import language_stretches
+from plagscope.text.quotations import quotations
 from training.corpora import corpus
 
 Genre = Literal["book", "article"]
@@ -63,6 +67,12 @@ def dealt() -> Sets:
     random.Random(0).shuffle(texts)
     first, second = int(0.42 * len(texts)), int(0.87 * len(texts))
     return Sets(texts[:first], texts[first:second], texts[second:], texts[:first] + further)
+
+
+def unquoted(text: str) -> str:
+    """As the product sees it, with quotations and bibliography blanked."""
+    document = Document("text", text)
+    return own_words(text, [*(each.span for each in quotations(document)), *bibliography(document)])
 
 
 def _hosts() -> Iterator[tuple[str, str]]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.style import kernels
+from plagscope.style.kernels import Tokens
 
 Integers = NDArray[np.int64]
 Reals = NDArray[np.floating[Any]]
@@ -94,3 +95,16 @@ def table(columns: list[NDArray[Any]]) -> NDArray[np.float32]:
     return np.concatenate(
         [column.reshape(len(column), -1) for column in columns], axis=1, dtype=np.float32
     )
+
+
+def cosines(tokens: Tokens, owners: Integers, values: Reals, count: int) -> Reals:
+    """Between `count` sparse rows, given each entry's token, row and value."""
+    order = np.argsort(tokens, kind="stable")
+    values = values[order].astype(np.float32)
+    return unit(kernels.products(tokens[order], owners[order], values, count))
+
+
+def unit(products: Reals) -> Reals:
+    """Dot products as cosines."""
+    lengths = np.sqrt(np.maximum(products.diagonal(), 1e-9))
+    return np.asarray(products / lengths / lengths[:, None])

@@ -17,8 +17,7 @@ from plagscope.style.kernels import Floats
 from plagscope.style.passage_features import PASSAGE_COLUMNS, passage_features
 from plagscope.style.sentence_features import EDGE_COLUMNS, INSIDE_COLUMNS, SentenceFeatures
 from plagscope.style.streams import Streams
-
-MODELS = Path(__file__).parent / "data"
+from plagscope.style.usage import MODELS
 
 
 @dataclass(frozen=True)

@@ -160,3 +160,18 @@ def running_totals(values: NDArray[np.float64]) -> NDArray[np.float64]:
         for column in range(values.shape[1]):
             running[row + 1, column] = running[row, column] + values[row, column]
     return running
+
+
+@kernel
+def products(tokens: Tokens, owners: Integers, values: Floats, count: int) -> NDArray[np.float32]:
+    """The dot products of `count` sparse rows, whose entries are sorted by token."""
+    result = np.zeros((count, count), np.float32)
+    first = 0
+    for at in range(len(tokens)):
+        if tokens[at] != tokens[first]:
+            first = at
+        row = result[owners[at]]
+        for other in range(first, at):
+            row[np.uint64(owners[other])] += values[at] * values[other]
+        row[owners[at]] += values[at] * values[at] / 2
+    return result + result.T

@@ -11,13 +11,14 @@ from plagscope.model.document import union
 from plagscope.style.arrays import Means, Ranges, Reals
 from plagscope.style.detector import Detector
 from plagscope.style.habits import Habits
-from plagscope.style.streams import Streams, function_share, span_of, streams_of
+from plagscope.style.own_words import NOT_ENGLISH, is_english, own_words
+from plagscope.style.streams import Streams, span_of, streams_of
+from plagscope.style.traits import traits_of
+from plagscope.style.usage import shipped_usage
 from plagscope.text.analysis import AnalysedText, analyse
 
 FEWEST_WORDS = 200
 FEWEST_SENTENCES = 8
-_LEAST_FUNCTION_SHARE = 0.27
-"""English prose has 0.35 to 0.6. Related languages, tables and code stay well below."""
 _FEWEST_MARKED_WORDS = 5
 _CURVE_POINTS = 400
 _MOST_WORDS_AT_ONCE = 100_000
@@ -26,7 +27,7 @@ _MOST_WORDS_AT_ONCE = 100_000
 
 def profile_text(text: str, ignore: Sequence[Span], detector: Detector) -> StyleProfile:
     ignored = union(ignore)
-    analysed = analyse(_blanked(text, ignored))
+    analysed = analyse(own_words(text, ignored))
     if reason := _why_not(analysed, bool(ignored)):
         return StyleProfile(not_judged=reason)
     parts = _parts(analysed)
@@ -37,18 +38,14 @@ def profile_text(text: str, ignore: Sequence[Span], detector: Detector) -> Style
         curve += _curve(streams, unusual, max(_CURVE_POINTS // len(parts), 1))
         if not found:
             continue
-        habits = Habits(streams)
+        habits = Habits(streams.analysed, traits_of(streams, shipped_usage()))
         for first, stop, score in found:
+            whole = span_of(streams.analysed, first, stop)
             passages += [
-                StylePassage(span, round(score, 3), habits.differences(_alone(analysed.text, span)))
-                for span in _without(span_of(streams.analysed, first, stop), ignored, analysed)
+                StylePassage(span, round(score, 3), habits.differences(span, span == whole))
+                for span in _without(whole, ignored, analysed)
             ]
     return StyleProfile(curve=tuple(curve), passages=tuple(passages), skipped=tuple(ignored))
-
-
-def _alone(text: str, span: Span) -> Streams:
-    """A hint may be part of a sentence, and its figures must be its own."""
-    return streams_of(analyse(text[span.start : span.end]))
 
 
 def is_too_short(text: AnalysedText) -> bool:
@@ -62,8 +59,8 @@ def _why_not(text: AnalysedText, has_ignored: bool) -> str | None:
             f"the text is too short. It needs {FEWEST_WORDS} words in {FEWEST_SENTENCES} "
             f"sentences, and has {len(text)} in {max(len(text.sentence_bounds) - 1, 0)}{apart}."
         )
-    if function_share(text) < _LEAST_FUNCTION_SHARE:
-        return "the text is not mainly English prose, and the model was trained on nothing else."
+    if not is_english(text):
+        return NOT_ENGLISH
     return None
 
 
@@ -71,15 +68,6 @@ def _parts(text: AnalysedText) -> list[AnalysedText]:
     places = np.linspace(0, len(text), -(-len(text) // _MOST_WORDS_AT_ONCE) + 1)
     cuts = text.sentence_bounds[np.searchsorted(text.sentence_bounds, places)]
     return [text.part(first, stop) for first, stop in pairwise(cuts.tolist())]
-
-
-def _blanked(text: str, ignored: Sequence[Span]) -> str:
-    """Ignored text must not shape the picture of the author's voice. Offsets stay as they were."""
-    parts, reached = [], 0
-    for start, end in ignored:
-        parts += [text[reached:start], " " * len(text[start:end])]
-        reached = end
-    return "".join([*parts, text[reached:]])
 
 
 def _without(span: Span, ignored: Sequence[Span], text: AnalysedText) -> Iterator[Span]:

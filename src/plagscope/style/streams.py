@@ -58,14 +58,12 @@ class Streams:
     analysed: AnalysedText
     ruler: Ruler
     by_name: dict[str, Stream]
+    mark_offsets: Integers
+    """Where each token of the stream `marks` stands in the text."""
 
 
 def mark_number(character: str) -> int:
     return next(number for number, marks in enumerate(MARKS, 1) if character in marks)
-
-
-def function_number(word: str) -> int:
-    return FUNCTION_WORDS.split().index(word)
 
 
 def streams_of(analysed: AnalysedText) -> Streams:
@@ -74,10 +72,11 @@ def streams_of(analysed: AnalysedText) -> Streams:
     origin, end = span_of(analysed, 0, len(bounds) - 1)
     points = code_points(analysed.text[origin:end])
     starts, ends = analysed.starts - origin, analysed.ends - origin
-    function = _function_numbers(analysed.words)
+    function = function_numbers(analysed.words)
     function_at, content_at = np.flatnonzero(function >= 0), np.flatnonzero(function < 0)
     content_bounds = np.searchsorted(content_at, bounds)
-    marks, words_before_mark = _marks(points, starts, ends, bounds)
+    marks, mark_offsets = _marks(points, starts, ends, bounds)
+    words_before_mark = np.maximum(np.searchsorted(starts, mark_offsets, "right"), 1)
     # A pair is a word and what follows it: the first mark if there is one, or the next word.
     following = np.roll(analysed.words, -1)
     is_punctuation = marks <= len(MARKS)
@@ -93,7 +92,7 @@ def streams_of(analysed: AnalysedText) -> Streams:
             _trigrams(points, starts[content_at], ends[content_at] - 1), 2 * content_bounds
         ),
     }
-    return Streams(analysed, Ruler(bounds), by_name)
+    return Streams(analysed, Ruler(bounds), by_name, mark_offsets + origin)
 
 
 def span_of(text: AnalysedText, first: int, stop: int) -> Span:
@@ -105,7 +104,7 @@ def span_of(text: AnalysedText, first: int, stop: int) -> Span:
 
 
 def function_share(text: AnalysedText) -> float:
-    return float(np.mean(_function_numbers(text.words) >= 0))
+    return float(np.mean(function_numbers(text.words) >= 0))
 
 
 def _trigrams(points: NDArray[np.uint32], starts: Tokens, lasts: Tokens) -> Tokens:
@@ -122,7 +121,7 @@ def _buckets(hashes: NDArray[np.uint64], stream: str) -> Tokens:
     return (hashes >> np.uint64(32)).astype(np.int32) & np.int32(BUCKETS[stream] - 1)
 
 
-def _function_numbers(words: NDArray[np.uint64]) -> Tokens:
+def function_numbers(words: NDArray[np.uint64]) -> Tokens:
     """Each word's place in FUNCTION_WORDS, or -1."""
     hashes, numbers = _function_table()
     slots = (words % np.uint64(len(hashes))).astype(np.int64)
@@ -142,7 +141,7 @@ def _function_table() -> tuple[NDArray[np.uint64], Tokens]:
 
 
 @cache
-def _mark_table() -> NDArray[np.uint8]:
+def mark_table() -> NDArray[np.uint8]:
     numbers = np.zeros(max(map(ord, "".join(MARKS))) + 2, np.uint8)
     for number, marks in enumerate(MARKS, 1):
         numbers[list(map(ord, marks))] = number
@@ -152,8 +151,8 @@ def _mark_table() -> NDArray[np.uint8]:
 def _marks(
     points: NDArray[np.uint32], starts: Tokens, ends: Tokens, bounds: Integers
 ) -> tuple[Tokens, Integers]:
-    """Punctuation, numbers and mid-sentence capitals, each with the words begun up to it."""
-    numbers = _mark_table().take(points, mode="clip")
+    """Punctuation, numbers and mid-sentence capitals, each with its offset."""
+    numbers = mark_table().take(points, mode="clip")
     for single, repeated, run in (("-", "—", 2), (".", "…", 3)):
         at = np.flatnonzero(numbers[: len(numbers) - run + 1] == mark_number(single))
         for step in range(1, run):
@@ -172,4 +171,4 @@ def _marks(
     is_inner = ((neighbours >= ord("a")) & (neighbours <= ord("z"))).all(axis=0)
     numbers[at[is_inner]] = INNER_APOSTROPHE
     at = np.flatnonzero(numbers)
-    return numbers[at].astype(np.int32), np.maximum(np.searchsorted(starts, at, "right"), 1)
+    return numbers[at].astype(np.int32), at

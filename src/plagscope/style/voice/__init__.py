@@ -1,0 +1,1 @@
+"""Whether a whole essay is written like its author's earlier work."""
