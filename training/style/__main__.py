@@ -1,7 +1,7 @@
-"""Train the style detector: python -m training.style [--out DIR]
+"""Train the style models: python -m training.style [passages] [essays] [voices]
 
-Each stage learns from texts that the stage before has not seen. Nothing is fitted on
-pan09-intrinsic, on short-answers or on the held-out texts that benchmarks.intrinsic splices.
+Each part builds on those before it. Nothing is fitted on pan09-intrinsic, on short-answers, on the
+planted cases of the classes or on the held-out texts that benchmarks.intrinsic splices.
 """
 
 import argparse
@@ -13,9 +13,11 @@ from itertools import chain, combinations
 from pathlib import Path
 
 from plagscope.model import Span
+from plagscope.style import detector
 from plagscope.style.background import Background
-from plagscope.style.detector import MODELS, Thresholds
-from training.style import background, quality, stages, texts
+from plagscope.style.flags import Thresholds
+from plagscope.style.usage import MODELS, Usage
+from training.style import background, essay, quality, stages, texts, usage, voice
 from training.style.splicing import Splicer
 from training.style.stages import Proposed
 
@@ -24,11 +26,27 @@ _ESSAY_WORDS = 2500
 
 
 def main() -> None:
+    parts = {part.__name__: part for part in (passages, essays, voices)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, default=MODELS)
-    out = parser.parse_args().out
-    out.mkdir(parents=True, exist_ok=True)
+    parser.add_argument("parts", nargs="*", default=list(parts), metavar="PART")
+    for name in parser.parse_args().parts:
+        if name not in parts:
+            parser.error(f"choose from {', '.join(parts)}")
+        parts[name](MODELS)
 
+
+def essays(out: Path) -> None:
+    sets = texts.dealt()
+    usage.fit(sets.background).save(out / "usage.npz")
+    essay.fit(sets, detector.load(out).proposer, Usage.load(out / "usage.npz"), out)
+
+
+def voices(out: Path) -> None:
+    calibration = asdict(voice.fit(voice.cohorts()))
+    (out / "voice.json").write_text(json.dumps(calibration, indent=1) + "\n")
+
+
+def passages(out: Path) -> None:
     sets = texts.dealt()
     print({name: len(members) for name, members in vars(sets).items()}, "texts", flush=True)
     # The forests must learn from the rounded numbers that ship.
@@ -48,7 +66,7 @@ def main() -> None:
     proposer.inside.save(out / "inside.npz")
     proposer.edge.save(out / "edge.npz")
     selector.save(out / "selector.npz")
-    (out / "thresholds.json").write_text(json.dumps(asdict(thresholds)) + "\n")
+    thresholds.save(out / "thresholds.json")
 
     unseen = [stages.proposed(sample, proposer) for sample in quality.intrinsic_corpus()]
     found = [one.detections(one.scores(selector), thresholds.at(one.words)) for one in unseen]

@@ -24,32 +24,42 @@ def fit(texts: Sequence[Text]) -> Background:
         for text in texts
         for first in [max(0, (len(text.analysed) - _MOST_WORDS) // 2)]
     ]
-    words = np.array([excerpt.ruler.total for excerpt in excerpts])
     priors, kept = {}, {}
-    for name in BUCKETS:
-        counts = sparse.vstack(
-            [_counts(e.by_name[name], name, np.array([0, e.ruler.sentences])) for e in excerpts]
-        ).tocoo()
-        spread = np.bincount(counts.col, minlength=BUCKETS[name])
-        priors[name] = _prior(counts, words, spread)
+    for name, buckets in BUCKETS.items():
+        priors[name], spread = prior_of(excerpts, name, buckets)
         if name in _VECTORS:
             widest = np.argsort(-spread, kind="stable")[: _VECTORS[name]]
             kept[name] = widest[spread[widest] >= 10]
+    return assembled(priors, kept, *_discriminants(excerpts, kept))
+
+
+def assembled(
+    priors: dict[str, Reals], kept: dict[str, Integers], vectors: Reals, centre: Reals
+) -> Background:
+    """`vectors` has a row for each of the tokens in `kept`, in order."""
     rows, taken = {}, 1
     for name, tokens in kept.items():
-        rows[name] = np.zeros(BUCKETS[name], np.int16)
+        rows[name] = np.zeros(len(priors[name]), np.int16)
         rows[name][tokens] = np.arange(taken, taken + len(tokens))
         taken += len(tokens)
-    vectors, centre = _discriminants(excerpts, kept)
-    vectors = np.vstack([np.zeros(_DIMENSIONS), vectors])
+    vectors = np.vstack([np.zeros(vectors.shape[1]), vectors])
     return Background(priors, rows, vectors.astype(np.float32), centre.astype(np.float32))
 
 
-def _counts(stream: Stream, name: str, cuts: Integers) -> sparse.csr_array:
+def prior_of(texts: Sequence[Streams], name: str, buckets: int) -> tuple[Reals, Integers]:
+    """The stream's priors, and how many of the texts use each token."""
+    counts = sparse.vstack(
+        [token_counts(t.by_name[name], buckets, np.array([0, t.ruler.sentences])) for t in texts]
+    ).tocoo()
+    spread = np.bincount(counts.col, minlength=buckets)
+    return _prior(counts, np.array([text.ruler.total for text in texts]), spread), spread
+
+
+def token_counts(stream: Stream, buckets: int, cuts: Integers) -> sparse.csr_array:
     """Token counts in each run of sentences between two cuts."""
     counts = sparse.csr_array(
         (np.ones(len(stream.tokens), np.float32), stream.tokens.copy(), stream.bounds[cuts]),
-        shape=(len(cuts) - 1, BUCKETS[name]),
+        shape=(len(cuts) - 1, buckets),
     )
     counts.sum_duplicates()
     return counts
@@ -88,7 +98,10 @@ def _discriminants(excerpts: Sequence[Streams], kept: dict[str, Integers]) -> tu
         places = np.linspace(0, ruler.total, max(2, ruler.total // _CHUNK_WORDS) + 1)
         cuts = np.unique(np.searchsorted(ruler.words_before, places))
         counts = sparse.hstack(
-            [_counts(excerpt.by_name[name], name, cuts)[:, kept[name]] for name in kept]
+            [
+                token_counts(excerpt.by_name[name], BUCKETS[name], cuts)[:, kept[name]]
+                for name in kept
+            ]
         )
         blocks.append(counts / np.diff(ruler.words_before[cuts])[:, None])
     chunks = sparse.vstack(blocks).tocsr()

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from plagscope.model import Span
+from plagscope.text.analysis import AnalysedText
 from plagscope.text.tokens import STOP
 from training.style.texts import Text
 
@@ -31,7 +32,7 @@ class Splicer:
             genre: [text for text in texts if text.genre == genre] for genre in ("book", "article")
         }
         self._nearest = {
-            text: near for group in self._by_genre.values() for text, near in _by_topic(group)
+            text: near for group in self._by_genre.values() for text, near in by_topic(group)
         }
 
     def books(self, count: int, clean: float = 0.5) -> Iterator[Sample]:
@@ -113,9 +114,16 @@ class Splicer:
         return int(math.exp(self._random.uniform(math.log(low), math.log(high))))
 
 
-def _by_topic(texts: Sequence[Text]) -> Iterator[tuple[Text, list[Text]]]:
-    """Each text with those nearest to it by the cosine of their weighted stems."""
-    stems = [np.unique(text.analysed.stems[:3000], return_counts=True) for text in texts]
+def by_topic(texts: Sequence[Text]) -> Iterator[tuple[Text, list[Text]]]:
+    """Each text with those nearest to it."""
+    cosines = topic_cosines([text.analysed for text in texts])
+    np.fill_diagonal(cosines, -1)
+    for text, row in zip(texts, cosines, strict=True):
+        yield text, [texts[other] for other in np.argsort(-row)[:_NEAREST]]
+
+
+def topic_cosines(texts: Sequence[AnalysedText]) -> np.ndarray:
+    stems = [np.unique(text.stems[:3000], return_counts=True) for text in texts]
     _, columns, spread = np.unique(
         np.concatenate([distinct for distinct, _ in stems]), return_inverse=True, return_counts=True
     )
@@ -124,7 +132,4 @@ def _by_topic(texts: Sequence[Text]) -> Iterator[tuple[Text, list[Text]]]:
     rows = np.repeat(np.arange(len(texts)), [len(distinct) for distinct, _ in stems])
     weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
     matrix = sparse.csr_array((weights, (rows, columns)))
-    cosines = (matrix @ matrix.T).toarray()
-    np.fill_diagonal(cosines, -1)
-    for text, row in zip(texts, cosines, strict=True):
-        yield text, [texts[other] for other in np.argsort(-row)[:_NEAREST]]
+    return (matrix @ matrix.T).toarray()

@@ -8,11 +8,12 @@ import numpy as np
 
 from plagscope.learned.forest import Forest
 from plagscope.model import Span
-from plagscope.style.arrays import Integers, Ranges, Reals
+from plagscope.style.arrays import Integers, Ranges, Reals, logistic
 from plagscope.style.background import Background
 from plagscope.style.candidates import select
 from plagscope.style.contrast import Contrast
-from plagscope.style.detector import Proposer, Thresholds, logistic
+from plagscope.style.detector import Proposer
+from plagscope.style.flags import Thresholds
 from plagscope.style.kernels import Floats
 from plagscope.style.passage_features import PASSAGE_COLUMNS
 from plagscope.style.passages import is_too_short
@@ -111,8 +112,13 @@ def fit_thresholds(samples: Sequence[Proposed], scores: Sequence[Reals]) -> Thre
             if sample.spans and not sample.cases
         ]
     ).T
+    return quantiles(words, highest, FALSE_ALARMS)
+
+
+def quantiles(words: Reals, highest: Reals, shares: dict[tuple[int, int], float]) -> Thresholds:
+    """For each band of lengths, the score that its share of the clean texts reaches."""
     lengths, thresholds = [], []
-    for (low, high), share in FALSE_ALARMS.items():
+    for (low, high), share in shares.items():
         band = (low <= words) & (words < high)
         lengths.append(int(np.median(words[band])))
         thresholds.append(round(float(np.quantile(highest[band], 1 - share)), 3))

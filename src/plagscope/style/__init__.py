@@ -6,6 +6,7 @@ from plagscope.model import Document, Span, StyleProfile
 from plagscope.model.style import Voice
 from plagscope.style import detector
 from plagscope.style.detector import signature
+from plagscope.style.essay import detector as essay_detector
 from plagscope.style.own_words import own_words
 from plagscope.style.passages import profile_text
 from plagscope.style.voice.bar import shipped_calibration
@@ -16,7 +17,7 @@ __all__ = ["own_words", "profile", "signature", "voices"]
 
 def profile(document: Document, ignore: Sequence[Span] = ()) -> StyleProfile:
     """Text in `ignore` is never flagged, and is no part of the voice that the rest must match."""
-    return profile_text(document.text, ignore, detector.load())
+    return profile_text(document.text, ignore, detector.load(), essay_detector.load())
 
 
 def voices(

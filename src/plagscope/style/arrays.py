@@ -108,3 +108,7 @@ def unit(products: Reals) -> Reals:
     """Dot products as cosines."""
     lengths = np.sqrt(np.maximum(products.diagonal(), 1e-9))
     return np.asarray(products / lengths / lengths[:, None])
+
+
+def logistic(log_odds: Reals) -> Reals:
+    return np.asarray(1 / (1 + np.exp(-log_odds.clip(-60, 60))))

@@ -1,4 +1,4 @@
-"""What ordinary English looks like, as numbers for hashed tokens."""
+"""What ordinary English, or an ordinary student's essay, looks like, as numbers for hashed tokens."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.style.kernels import Floats
-from plagscope.style.streams import BUCKETS
 
 _STEPS_PER_NAT = 6
 
@@ -39,12 +38,13 @@ class Background:
     @classmethod
     def load(cls, path: Path) -> "Background":
         with np.load(path) as saved:
+            names = [key.removeprefix("prior_") for key in saved if key.startswith("prior_")]
             return cls(
                 {
                     name: np.exp(saved[f"prior_{name}"].astype(np.float32) / _STEPS_PER_NAT)
-                    for name in BUCKETS
+                    for name in names
                 },
-                {name: saved[f"rows_{name}"] for name in BUCKETS if f"rows_{name}" in saved},
+                {name: saved[f"rows_{name}"] for name in names if f"rows_{name}" in saved},
                 saved["vectors"] * saved["scale"],
                 saved["centre"],
             )

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.style.arrays import Integers, Means, Ranges, Reals, Ruler
+from plagscope.style.flags import Flag, joined
 
 SIZE_CLASSES = np.array([25, 60, 130, 300, 700, 1600, 3500, 7000])
 """Bounds in words. The last keeps the work linear; a longer passage is found in parts."""
@@ -55,7 +56,7 @@ def propose(signals: Signals, ruler: Ruler) -> Ranges:
     return Ranges(first[best], stop[best])
 
 
-def select(ranges: Ranges, scores: Reals, threshold: float) -> list[tuple[int, int, float]]:
+def select(ranges: Ranges, scores: Reals, threshold: float) -> list[Flag]:
     """The best passages that do not overlap, in text order; those that touch become one."""
     taken = np.zeros(ranges.stop.max(initial=0), np.bool_)
     chosen = []
@@ -63,14 +64,8 @@ def select(ranges: Ranges, scores: Reals, threshold: float) -> list[tuple[int, i
         first, stop = int(ranges.first[at]), int(ranges.stop[at])
         if not taken[first:stop].any():
             taken[first:stop] = True
-            chosen.append((first, stop, float(scores[at])))
-    joined: list[tuple[int, int, float]] = []
-    for first, stop, score in sorted(chosen):
-        if joined and joined[-1][1] == first:
-            first, _, earlier = joined.pop()
-            score = max(score, earlier)
-        joined.append((first, stop, score))
-    return joined
+            chosen.append(Flag(first, stop, float(scores[at])))
+    return joined(chosen)
 
 
 def _rank(groups: Integers) -> NDArray[np.int64]:

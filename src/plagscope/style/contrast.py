@@ -3,10 +3,10 @@
 import numpy as np
 
 from plagscope.style import kernels
-from plagscope.style.arrays import Means, Ranges, Reals
+from plagscope.style.arrays import Means, Ranges, Reals, unit
 from plagscope.style.background import Background
 from plagscope.style.kernels import Counted
-from plagscope.style.streams import BUCKETS, Streams
+from plagscope.style.streams import Streams
 
 
 class Contrast:
@@ -16,8 +16,9 @@ class Contrast:
         self.ruler = streams.ruler
         self._counted = {}
         for name, stream in streams.by_name.items():
-            tokens, buckets, totals = kernels.renumber(stream.tokens, BUCKETS[name])
-            prior = background.priors[name].take(buckets, axis=0)
+            priors = background.priors[name]
+            tokens, buckets, totals = kernels.renumber(stream.tokens, len(priors))
+            prior = priors.take(buckets, axis=0)
             bounds = stream.bounds.astype(np.uint64)
             self._counted[name] = Counted(tokens, bounds, self.ruler.words_before, prior, totals)
         vectors = np.zeros((self.ruler.sentences, background.vectors.shape[1]), np.float32)
@@ -36,6 +37,10 @@ class Contrast:
 
     def affinity_outside(self, stream: str, targets: Ranges, left_out: Ranges) -> Reals:
         return kernels.affinity(self._counted[stream], (*targets,), (*left_out,), True)
+
+    def kinship(self, stream: str) -> Reals:
+        """The cosine of each two sentences, with rare and bursty tokens weighing most."""
+        return unit(kernels.kinship(self._counted[stream]))
 
     def separateness(self, stream: str, ranges: Ranges) -> Reals:
         return kernels.separateness(self._counted[stream], (*ranges,))

@@ -1,7 +1,6 @@
-"""The trained detector: three small forests over one text's contrasts with itself."""
+"""The trained detector of long passages: three forests over one text's contrasts with itself."""
 
 import hashlib
-import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,10 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from plagscope.learned.forest import Forest
-from plagscope.style.arrays import Ranges, Reals
+from plagscope.style.arrays import Ranges, logistic
 from plagscope.style.background import Background
 from plagscope.style.candidates import Signals, propose, select
 from plagscope.style.contrast import Contrast
+from plagscope.style.flags import Flag, Thresholds
 from plagscope.style.kernels import Floats
 from plagscope.style.passage_features import PASSAGE_COLUMNS, passage_features
 from plagscope.style.sentence_features import EDGE_COLUMNS, INSIDE_COLUMNS, SentenceFeatures
@@ -28,27 +28,22 @@ class Proposer:
     inside: Forest
     edge: Forest
 
+    def signals(self, streams: Streams) -> Signals:
+        return self._signals(SentenceFeatures(Contrast(streams, self.background)))
+
+    def _signals(self, sentences: SentenceFeatures) -> Signals:
+        starts, ends = map(self.edge.predict, sentences.edges())
+        return Signals(self.inside.predict(sentences.inside()), starts, ends)
+
     def candidates(self, streams: Streams) -> tuple[Signals, Ranges, Floats]:
         """Scores along the text, rival passages, and the rows that describe those."""
         contrast = Contrast(streams, self.background)
         sentences = SentenceFeatures(contrast)
-        starts, ends = map(self.edge.predict, sentences.edges())
-        signals = Signals(self.inside.predict(sentences.inside()), starts, ends)
+        signals = self._signals(sentences)
         ranges = propose(signals, streams.ruler)
         if not len(ranges.first):
             return signals, ranges, np.empty((0, 0), np.float32)
         return signals, ranges, passage_features(ranges, signals, contrast, sentences)
-
-
-@dataclass(frozen=True)
-class Thresholds:
-    """The score that a passage needs, at a few lengths of text; between them it is interpolated."""
-
-    words: list[int]
-    scores: list[float]
-
-    def at(self, words: int) -> float:
-        return float(np.interp(np.log(words), np.log(self.words), self.scores))
 
 
 @dataclass(frozen=True)
@@ -57,12 +52,11 @@ class Detector:
     selector: Forest
     thresholds: Thresholds
 
-    def detect(self, streams: Streams) -> tuple[Reals, list[tuple[int, int, float]]]:
-        """How unusual each sentence is, and the first sentence, stop and score of each passage."""
+    def detect(self, streams: Streams) -> tuple[Signals, list[Flag]]:
         signals, ranges, rows = self.proposer.candidates(streams)
         scores = logistic(self.selector.predict(rows)) if len(rows) else np.empty(0)
         threshold = self.thresholds.at(streams.ruler.total)
-        return logistic(signals.inside), select(ranges, scores, threshold)
+        return signals, select(ranges, scores, threshold)
 
 
 @cache
@@ -71,7 +65,7 @@ def load(folder: Path = MODELS) -> Detector:
     edge = Forest.load(folder / "edge.npz", EDGE_COLUMNS)
     selector = Forest.load(folder / "selector.npz", PASSAGE_COLUMNS)
     proposer = Proposer(Background.load(folder / "background.npz"), inside, edge)
-    thresholds = Thresholds(**json.loads((folder / "thresholds.json").read_bytes()))
+    thresholds = Thresholds.load(folder / "thresholds.json")
     return Detector(proposer, selector, thresholds)
 
 
@@ -79,7 +73,3 @@ def signature() -> str:
     """Changes whenever the shipped model does."""
     files = sorted([*MODELS.glob("*.npz"), *MODELS.glob("*.json")])
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
-
-
-def logistic(log_odds: Reals) -> Reals:
-    return np.asarray(1 / (1 + np.exp(-log_odds)))

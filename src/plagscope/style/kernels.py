@@ -124,6 +124,30 @@ def separateness(counted: Counted, ranges: tuple[Integers, Integers]) -> NDArray
 
 
 @kernel
+def kinship(counted: Counted) -> Floats:
+    """For each two sentences, the summed weights of the distinct tokens that they share."""
+    tokens, bounds, words_before, prior, totals = counted
+    count = len(bounds) - 1
+    result = np.zeros((count, count), np.float32)
+    firsts = np.cumsum(totals) - totals
+    holders, held = np.empty(len(tokens), np.uint32), np.zeros_like(totals)
+    for sentence in range(count):
+        for token in tokens[bounds[sentence] : bounds[sentence + 1]]:
+            first, stop = firsts[token], firsts[token] + held[token]
+            if stop > first and holders[stop - 1] == sentence:
+                continue
+            rate, shape = prior[token, 0], prior[token, 1]
+            elsewhere = (totals[token] - 1) / words_before[-1]
+            weight = np.log1p(1 / (shape + 200 * rate)) / (1 + 100 * elsewhere)
+            for other in holders[first:stop]:
+                result[sentence, other] += weight
+            result[sentence, sentence] += weight / 2
+            holders[stop] = sentence
+            held[token] += 1
+    return result + result.T
+
+
+@kernel
 def add_vectors(
     tokens: Tokens, bounds: Integers, rows: NDArray[np.int16], vectors: Floats, sums: Floats
 ) -> None:

@@ -8,9 +8,12 @@ import numpy as np
 
 from plagscope.model import Span, StylePassage, StyleProfile
 from plagscope.model.document import union
-from plagscope.style.arrays import Means, Ranges, Reals
+from plagscope.style.arrays import Means, Ranges, Reals, logistic
 from plagscope.style.detector import Detector
+from plagscope.style.essay.detector import EssayDetector
+from plagscope.style.flags import Flag, joined
 from plagscope.style.habits import Habits
+from plagscope.style.manner import manner_of
 from plagscope.style.own_words import NOT_ENGLISH, is_english, own_words
 from plagscope.style.streams import Streams, span_of, streams_of
 from plagscope.style.traits import traits_of
@@ -19,13 +22,17 @@ from plagscope.text.analysis import AnalysedText, analyse
 
 FEWEST_WORDS = 200
 FEWEST_SENTENCES = 8
+LONG_TEXT_WORDS = 2500
+LONGEST_ESSAY_WORDS = 10_000
 _FEWEST_MARKED_WORDS = 5
 _CURVE_POINTS = 400
 _MOST_WORDS_AT_ONCE = 100_000
 """A longer text is judged in equal parts, which bounds memory."""
 
 
-def profile_text(text: str, ignore: Sequence[Span], detector: Detector) -> StyleProfile:
+def profile_text(
+    text: str, ignore: Sequence[Span], detector: Detector, essays: EssayDetector
+) -> StyleProfile:
     ignored = union(ignore)
     analysed = analyse(own_words(text, ignored))
     if reason := _why_not(analysed, bool(ignored)):
@@ -34,7 +41,7 @@ def profile_text(text: str, ignore: Sequence[Span], detector: Detector) -> Style
     curve: list[tuple[int, float]] = []
     passages = []
     for streams in map(streams_of, parts):
-        unusual, found = detector.detect(streams)
+        unusual, found = _examined(streams, detector, essays)
         curve += _curve(streams, unusual, max(_CURVE_POINTS // len(parts), 1))
         if not found:
             continue
@@ -46,6 +53,25 @@ def profile_text(text: str, ignore: Sequence[Span], detector: Detector) -> Style
                 for span in _without(whole, ignored, analysed)
             ]
     return StyleProfile(curve=tuple(curve), passages=tuple(passages), skipped=tuple(ignored))
+
+
+def _examined(
+    streams: Streams, detector: Detector, essays: EssayDetector
+) -> tuple[Reals, list[Flag]]:
+    """How unusual each sentence is, and the flags. The two detectors' lengths of text overlap."""
+    words = streams.ruler.total
+    if words < LONG_TEXT_WORDS:
+        signals, flags = detector.proposer.signals(streams), []
+    else:
+        signals, flags = detector.detect(streams)
+    if words > LONGEST_ESSAY_WORDS:
+        return logistic(signals.inside), flags
+    found = essays.examine(manner_of(streams, shipped_usage()), signals)
+    threshold = essays.thresholds.at(words)
+    unusual = found.unusual(threshold)
+    for first, stop, score in flags:
+        unusual[first:stop] = unusual[first:stop].clip(min=score)
+    return unusual, joined([*flags, *found.flags(threshold)])
 
 
 def is_too_short(text: AnalysedText) -> bool:

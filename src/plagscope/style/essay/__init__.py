@@ -1,0 +1,1 @@
+"""Finding insertions down to one sentence, however many, in a text of up to an essay's length."""

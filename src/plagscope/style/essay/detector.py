@@ -1,0 +1,64 @@
+"""The trained essay detector: whether a text has insertions, and then which sentences."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from plagscope.style.arrays import Reals, logistic
+from plagscope.style.background import Background
+from plagscope.style.candidates import Signals
+from plagscope.style.essay.features import Sentences, sentences_of
+from plagscope.style.essay.network import Network
+from plagscope.style.flags import Flag, Thresholds
+from plagscope.style.manner import Manner
+from plagscope.style.usage import MODELS
+
+_LEAST_CHANCE = 0.45
+
+
+@dataclass(frozen=True)
+class Finding:
+    chances: Reals
+    """That each sentence is inserted, if any is."""
+    alarm: float
+    """The log odds that any is, plus the log of how many would then be."""
+
+    def flags(self, threshold: float) -> list[Flag]:
+        if self.alarm < threshold:
+            return []
+        edges = np.flatnonzero(np.diff(np.r_[0, self.chances >= _LEAST_CHANCE, 0])).tolist()
+        return [
+            Flag(first, stop, float(self.chances[first:stop].mean()))
+            for first, stop in zip(edges[::2], edges[1::2], strict=True)
+        ]
+
+    def unusual(self, threshold: float) -> Reals:
+        """Heights for the curve. Without an alarm they stay below a half."""
+        return self.chances * logistic(np.array(self.alarm - threshold))
+
+
+@dataclass(frozen=True)
+class EssayDetector:
+    background: Background
+    networks: tuple[Network, ...]
+    thresholds: Thresholds
+
+    def examine(self, manner: Manner, signals: Signals) -> Finding:
+        return finding(self.networks, sentences_of(manner, self.background, signals))
+
+
+def finding(networks: tuple[Network, ...], sentences: Sentences) -> Finding:
+    own, alarms = zip(*(network.predict(sentences) for network in networks), strict=True)
+    chances = logistic(np.mean(own, axis=0, dtype=np.float64))
+    return Finding(chances, float(np.mean(alarms) + np.log(chances.sum())))
+
+
+@cache
+def load(folder: Path = MODELS) -> EssayDetector:
+    return EssayDetector(
+        Background.load(folder / "students.npz"),
+        tuple(map(Network.load, sorted(folder.glob("network-*.npz")))),
+        Thresholds.load(folder / "alarms.json"),
+    )
