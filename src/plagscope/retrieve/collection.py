@@ -75,11 +75,11 @@ class Collection:
                 yield entry, _as_compared(segment.document(position))
 
     def numbers_of(self, ids: Iterable[str]) -> frozenset[int]:
+        wanted = set(ids)
         return frozenset(
             first + position
-            for entry_id in ids
             for segment, first in zip(self._segments, self._first_documents, strict=False)
-            for position in segment.positions_of(entry_id)
+            for position, _ in segment.find("id", wanted)
         )
 
     def has_layer(self, name: str) -> bool:

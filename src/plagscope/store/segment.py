@@ -2,17 +2,19 @@
 
 import hashlib
 import json
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import fields
+from functools import cached_property
 from pathlib import Path
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from plagscope.model import Document, Span
 from plagscope.store.entries import Entry, encode_text
 from plagscope.store.errors import Damaged
+from plagscope.store.keys import Field, keys_of, likely_rows
 from plagscope.store.manifest import SegmentRecord
 from plagscope.store.parts import Arrays, MappedPart
 
@@ -26,7 +28,7 @@ def pack_documents(stored: Sequence[Stored]) -> Arrays:
         "details": [_json_of(document, ("name", "text", "author")) for _, document in stored],
         "texts": [encode_text(document.text) for _, document in stored],
     }
-    arrays = {}
+    arrays: dict[str, NDArray[Any]] = {"keys": keys_of(entry for entry, _ in stored)}
     for name, values in columns.items():
         arrays[name] = np.frombuffer(b"".join(values), np.uint8)
         arrays[f"{name}_bounds"] = np.cumsum([0, *map(len, values)], dtype=np.int64)
@@ -75,12 +77,19 @@ class Segment:
         self._layers = {name: MappedPart(folder, part) for name, part in record.layers.items()}
         self.entries: Sequence[Entry] = _Entries(self._documents, record.entries)
 
-    def positions_of(self, entry_id: str) -> list[int]:
-        """Searches the entries' bytes, which is far quicker than parsing them."""
-        opening = re.escape(json.dumps({"id": entry_id})[:-1].encode())
-        found = re.finditer(opening, self._documents.arrays["entries"].data)
-        bounds = self._documents.arrays["entries_bounds"]
-        return [int(bounds.searchsorted(each.start())) for each in found]
+    @cached_property
+    def keys(self) -> NDArray[np.uint64]:
+        """The first release stored none, so there they cost a parse of every entry."""
+        stored = self._documents.arrays.get("keys")
+        return keys_of(self.entries) if stored is None else stored
+
+    def find(self, field: Field, values: Set[str]) -> Iterator[tuple[int, Entry]]:
+        """The entries that have one of these values, with their positions."""
+        for position in likely_rows(self.keys, field, values) if values else ():
+            if position >= len(self.entries):
+                raise Damaged(self._documents.path, "a key names no entry")
+            if getattr(entry := self.entries[position], field) in values:
+                yield position, entry
 
     def document(self, position: int) -> Document:
         """Checked against its digest: damaged text must never be shown as evidence."""

@@ -1,14 +1,15 @@
 """Reading an index. Readers take no lock and write nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from plagscope.model import PlagscopeError
+from plagscope.model import Document, PlagscopeError
 from plagscope.store.entries import Entry
 from plagscope.store.errors import Damaged
+from plagscope.store.keys import Field
 from plagscope.store.manifest import read_manifest
 from plagscope.store.segment import Segment
 
@@ -24,6 +25,20 @@ class Snapshot:
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
         return tuple(entry for segment in self.segments for entry in segment.entries)
+
+    def __len__(self) -> int:
+        return sum(len(segment.entries) for segment in self.segments)
+
+    def find(self, field: Field, values: Collection[str]) -> list[Entry]:
+        """The entries that have one of these values. No others are parsed."""
+        wanted = set(values)
+        return [entry for segment in self.segments for _, entry in segment.find(field, wanted)]
+
+    def documents_by(self, authors: Collection[str]) -> Iterator[tuple[Entry, Document]]:
+        wanted = set(authors)
+        for segment in self.segments:
+            for position, entry in segment.find("author", wanted):
+                yield entry, segment.document(position)
 
 
 def open_index(folder: Path) -> Snapshot:
