@@ -8,6 +8,7 @@ import pytest
 from huggingface_hub import constants
 from safetensors.numpy import save_file
 
+import plagscope
 from plagscope import compare, store
 from plagscope.align.analysed import analysed
 from plagscope.engine import Comparison, Shelf, prepare
@@ -85,17 +86,12 @@ def test_unrelated_texts_in_two_languages_do_not_match(fetched):
     assert compare(essay(0, ORIGINAL), OTHER_GERMAN) == Comparison(())
 
 
-@pytest.mark.parametrize("most_exact", [10_000, 2], ids=["exact", "graph"])
-def test_an_index_gets_vectors_when_a_second_language_turns_up(
-    fetched, index, search, monkeypatch, most_exact
-):
-    monkeypatch.setattr(vector_layer, "_MOST_EXACT", most_exact)
+@pytest.mark.parametrize("at_a_time", [10_000, 5])
+def test_a_translation_is_found_by_meaning_alone(fetched, index, search, monkeypatch, at_a_time):
+    monkeypatch.setattr(vector_layer, "_STORED_BATCH", at_a_time)
     folder = index(lighthouse=essay(1, ORIGINAL), **{f"p{n}": PASSAGES[n] for n in range(20)})
-    assert search(essay(0, ORIGINAL), folder).findings
-    assert "vectors" not in store.open_index(folder).layers
     findings = search(f"{OTHER_GERMAN} {GERMAN}".replace("1871", "damals"), folder).findings
     assert [(f.entry.name, f.alignment.kind) for f in findings] == [("lighthouse", "translation")]
-    assert "vectors" in store.open_index(folder).layers
 
 
 def test_a_source_added_during_a_check_is_searched_too(fetched, engine, index):
@@ -106,13 +102,17 @@ def test_a_source_added_during_a_check_is_searched_too(fetched, engine, index):
     assert [finding.entry.name for finding in findings] == ["lighthouse"]
 
 
-def test_an_index_refuses_a_second_model(tiny_model, index, search):
+def test_vectors_of_two_models_are_never_mixed(fetched, tiny_model, index, search, tmp_path):
     folder = index(source=GERMAN)
-    assert not search(ORIGINAL, folder, tiny_model).unchecked
-    other = np.random.default_rng(1).normal(size=(52, 16)).astype(np.float32)
-    save_file({"word_embeddings.weight": other}, f"{tiny_model}/model.safetensors")
-    with pytest.raises(PlagscopeError, match="another translation model"):
-        search(ORIGINAL, folder, tiny_model)
+    plagscope.index.update(folder, model=tiny_model, jobs=1)
+    signature = store.open_index(folder).layers["vectors"]
+    assert [f.alignment.kind for f in search(essay(0, ORIGINAL), folder).findings] == [
+        "translation"
+    ]
+    (tmp_path / "more.txt").write_text(OTHER_GERMAN, "utf-8")
+    added = plagscope.index.add(folder, tmp_path / "more.txt", jobs=1)
+    assert "another model" in added.without_vectors
+    assert store.open_index(folder).layers["vectors"] == signature
 
 
 def test_a_folder_that_is_no_model_is_named(tiny_model):

@@ -11,11 +11,30 @@ HERE = InProcess()
 
 def _shout(documents):
     """Holds the text in another form, so that a test can look for it after a removal."""
-    text = "|".join(document.text.upper() for document in documents)
-    return {"capitals": np.frombuffer(text.encode("utf-8", "surrogatepass"), np.uint8)}
+    return _packed([doc.text.upper().encode("utf-8", "surrogatepass") for doc in documents])
 
 
-SHOUT = store.Layer("shout", "1", _shout)
+def _packed(texts):
+    bounds = np.cumsum([0, *map(len, texts)])
+    return {"capitals": np.frombuffer(b"".join(texts), np.uint8), "bounds": bounds}
+
+
+def _merge(sources):
+    return _packed(
+        [
+            arrays["capitals"][slice(*arrays["bounds"][row : row + 2])].tobytes()
+            for arrays, kept in sources
+            for row in np.flatnonzero(kept)
+        ]
+    )
+
+
+SHOUT = store.Layer("shout", "1", _shout, _merge)
+
+
+def give_layer(folder, name, signature, build):
+    """For segments that are too few and small to be merged."""
+    store.update(folder, [store.Layer(name, signature, build, None)], HERE)
 
 
 def add(folder, texts, **options):

@@ -6,7 +6,7 @@ import pytest
 import plagscope
 from plagscope import store
 from plagscope.cli import main
-from tests.store.support import HERE, files_of
+from tests.store.support import files_of, give_layer
 
 ESSAYS = {
     "ana/essay.txt": "Salt marshes store carbon in mud that never dries out.",
@@ -128,7 +128,7 @@ def test_verify_names_damage_and_repair_mends_it(index):
 
 def test_vectors_can_be_dropped(index):
     index("add", "class")
-    store.ensure_layer(Path("idx"), store.Layer("vectors", "a model", lambda _: {}), HERE)
+    give_layer(Path("idx"), "vectors", "a model", lambda _: {})
     assert "Dropped" in index("drop-vectors")[1]
     assert "vectors" not in store.open_index(Path("idx")).layers
 

@@ -67,7 +67,7 @@ def test_repair_of_a_layer_loses_nothing(folder):
     add(folder, TEXTS)
     next(folder.glob("*.shout.*")).unlink()
     assert store.repair(folder).lost == 0
-    store.ensure_layer(folder, SHOUT, HERE)
+    store.update(folder, [SHOUT], HERE)
     assert dict(contents(folder)) == TEXTS
 
 
@@ -86,5 +86,5 @@ def test_repair_keeps_every_whole_document_and_counts_the_rest(folder, harm, los
     repair = store.repair(folder)
     assert (repair.lost, repair.lost_names) == (lost, names)
     assert store.verify(folder).damaged == ()
-    store.ensure_layer(folder, SHOUT, HERE)
+    store.update(folder, [SHOUT], HERE)
     assert [name for name, _ in contents(folder)] == list(left)

@@ -8,6 +8,7 @@ import resource
 import shutil
 import signal
 import sys
+from dataclasses import replace
 from unittest import mock
 
 import pytest
@@ -27,9 +28,7 @@ CHANGES = {
     "add and merge": lambda folder: add(folder, {"x": "extra"}),
     "replace": lambda folder: add(folder, {"a": "another " * 5}, replace=True),
     "remove": lambda folder: remove(folder, "a", "c"),
-    "upgrade": lambda folder: store.ensure_layer(
-        folder, store.Layer("shout", "2", SHOUT.build), HERE
-    ),
+    "upgrade": lambda folder: store.update(folder, [replace(SHOUT, signature="2")], HERE),
 }
 
 
@@ -152,7 +151,6 @@ def test_a_reader_neither_waits_for_a_writer_nor_sees_its_work(original):
     before = contents(original)
     process = _run(store.add, original, documents(), [SHOUT], HERE)
     assert midway.wait(60)
-    store.ensure_layer(original, SHOUT, HERE)
     assert contents(original) == before
     verification = store.verify(original)
     assert verification.leftovers and not verification.damaged

@@ -8,13 +8,23 @@ from unittest import mock
 
 import numpy as np
 import pytest
+import safetensors.numpy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from plagscope import store
 from plagscope.model import Document, PlagscopeError, Span
-from plagscope.store import writer
-from tests.store.support import HERE, SHOUT, add, contents, documents_of, files_of, remove
+from plagscope.store import sizes, writer
+from tests.store.support import (
+    HERE,
+    SHOUT,
+    add,
+    contents,
+    documents_of,
+    files_of,
+    give_layer,
+    remove,
+)
 
 VERSION_1 = Path(__file__).with_name("version-1")
 
@@ -51,7 +61,7 @@ def test_an_index_of_format_1_still_opens_and_takes_new_layers(folder):
     ]
     assert documents_of(snapshot)[0] == dataclasses.replace(FULL_DOCUMENT, recognised=())
     assert store.add(folder, [FULL_DOCUMENT], [], HERE).added == []
-    store.ensure_layer(folder, store.Layer("sizes", "1", _sizes), HERE)
+    give_layer(folder, "sizes", "1", _sizes)
     assert store.open_index(folder).segments[1].arrays("sizes")["sizes"].tolist() == [46]
 
 
@@ -81,9 +91,9 @@ def test_removal_leaves_no_trace_of_name_text_or_derived_arrays(folder):
 
 
 def test_segments_are_bounded_and_a_larger_document_has_its_own(folder, tiny_segments):
-    add(folder, {"a": "x" * 30, "b": "y" * 30, "c": "z" * 99, "d": "w" * 31, "e": "v" * 30})
-    names = [[entry.name for entry in s.entries] for s in store.open_index(folder).segments]
-    assert names == [["a", "b"], ["c"], ["d"], ["e"]]
+    add(folder, {"a": "x" * 199, **dict.fromkeys("bcdefg", "y" * 40)})
+    names = ["".join(e.name for e in s.entries) for s in store.open_index(folder).segments]
+    assert names == ["a", "bcde", "fg"]
 
 
 def test_documents_are_written_as_they_arrive(folder, tiny_segments):
@@ -98,7 +108,7 @@ def test_documents_are_written_as_they_arrive(folder, tiny_segments):
 def test_many_small_additions_are_merged(folder):
     for number in range(20):
         add(folder, {f"{number:02}": "text"})
-        assert len(store.open_index(folder).segments) < writer.SMALL_SEGMENTS_BEFORE_MERGE
+        assert len(store.open_index(folder).segments) < sizes.SEGMENTS_BEFORE_MERGE
     assert contents(folder) == [(f"{number:02}", "text") for number in range(20)]
 
 
@@ -109,15 +119,15 @@ def _sizes(documents):
 def test_a_layer_is_built_from_stored_text_only_where_it_is_lacking(folder):
     build = mock.Mock(side_effect=_sizes)
     add(folder, {"a": "one"})
-    store.ensure_layer(folder, store.Layer("sizes", "1", build), HERE)
+    give_layer(folder, "sizes", "1", build)
     add(folder, {"b": "three"})
     snapshot = store.open_index(folder)
     assert snapshot.layers == {"shout": "1", "sizes": "1"}
     assert snapshot.segments[1].arrays("sizes") is None
-    store.ensure_layer(folder, store.Layer("sizes", "1", build), HERE)
-    store.ensure_layer(folder, store.Layer("sizes", "1", build), HERE)
+    give_layer(folder, "sizes", "1", build)
+    give_layer(folder, "sizes", "1", build)
     assert build.call_count == 2
-    store.ensure_layer(folder, store.Layer("sizes", "2", build), HERE)
+    give_layer(folder, "sizes", "2", build)
     assert build.call_count == 4
     snapshot = store.open_index(folder)
     assert [s.arrays("sizes")["sizes"].tolist() for s in snapshot.segments] == [[3], [5]]
@@ -129,7 +139,7 @@ def test_a_dropped_layer_goes_with_its_files_and_signature(folder):
     assert not store.drop_layer(folder, "shout")
     assert store.open_index(folder).layers == {}
     assert not list(folder.glob("*shout*"))
-    store.ensure_layer(folder, SHOUT, HERE)
+    store.update(folder, [SHOUT], HERE)
     assert contents(folder) == [("a", "one")]
 
 
@@ -140,11 +150,15 @@ def test_arrays_keep_type_and_shape_and_are_aligned(folder):
         "empty": np.zeros((0, 5), np.int8),
         "half": np.ones(3, np.float16),
     }
-    store.add(folder, [Document("a", "x")], [store.Layer("mixed", "1", lambda _: arrays)], HERE)
+    store.add(
+        folder, [Document("a", "x")], [store.Layer("mixed", "1", lambda _: arrays, None)], HERE
+    )
     stored = store.open_index(folder).segments[0].arrays("mixed")
     for name, array in arrays.items():
         np.testing.assert_array_equal(stored[name], array, strict=True)
         assert stored[name].flags.aligned
+    by_the_library = safetensors.numpy.load_file(next(folder.glob("*.mixed.*")))
+    np.testing.assert_equal(by_the_library, arrays)
 
 
 @pytest.mark.parametrize("name", ["thesis.txt", "manifest.json"])
@@ -207,7 +221,8 @@ _STEPS = st.tuples(
 
 @settings(max_examples=60)
 @given(steps=st.lists(_STEPS, max_size=10))
-@mock.patch.multiple(writer, SEGMENT_CHARACTERS=60, SMALL_SEGMENTS_BEFORE_MERGE=3)
+@mock.patch.multiple(writer, SEGMENT_CHARACTERS=60)
+@mock.patch.multiple(sizes, SEGMENTS_BEFORE_MERGE=3, BATCHES_IN_A_SEGMENT=3)
 def test_any_history_agrees_with_a_dictionary_and_old_snapshots_hold(steps):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -40,9 +40,14 @@ def fingerprints(text: AnalysedText, first_block: int = 0) -> NDArray[np.uint64]
 def build_postings(batches: Iterable[NDArray[np.uint64]]) -> Postings:
     entries = np.concatenate([np.empty(0, np.uint64), *batches])
     entries.sort()
-    bits = max(1, (len(entries) // 32).bit_length())
+    bits = slice_bits(len(entries))
     slices = np.arange(1 << bits, dtype=np.uint64) << np.uint64(64 - bits)
     return Postings(entries, np.append(entries.searchsorted(slices), len(entries)))
+
+
+def slice_bits(entries: int) -> int:
+    """A directory for so many entries divides them by this many of their first bits."""
+    return max(1, (entries // 32).bit_length())
 
 
 @kernel

@@ -22,6 +22,8 @@ MOST_HITS_A_BLOCK = 14
 _MOST_POSTINGS = 250
 _SAMPLE_OF_FREQUENT = 40
 _HOLDERS_OF_A_PHRASE = 6
+# A merged shard gives the samples that its parts would have given, up to this many of them.
+_BLOCKS_A_SAMPLE, _MOST_SAMPLES = 1 << 16, 16
 _CHANCE = 3.0
 _KIND_WORTH = np.array([1.0, 0.55, 0.55], np.float32)
 _LEAST_WORTH = 0.6
@@ -72,11 +74,12 @@ def find_hits(
         kinds = (queries[batch] >> _HALF).astype(np.uint8) & 3
         surprise = np.log((first_blocks[-1] + _PRIOR_BLOCKS) / np.maximum(counts, 1)) - _CHANCE
         worths = (np.maximum(surprise, floors[rows[batch]]) * _KIND_WORTH[kinds]).astype(np.float32)
-        # Text that a whole class shares has only frequent keys, and must still be found.
-        limits = np.where(kinds == SINGLE, 0, _SAMPLE_OF_FREQUENT)
-        limits[counts <= _MOST_POSTINGS] = _MOST_POSTINGS
         asked = rows[batch]
         for number, shard in enumerate(shards):
+            samples = min(max(1, blocks[number] // _BLOCKS_A_SAMPLE), _MOST_SAMPLES)
+            # Text that a whole class shares has only frequent keys, and must still be found.
+            limits = np.where(kinds == SINGLE, 0, samples * _SAMPLE_OF_FREQUENT)
+            limits[counts <= _MOST_POSTINGS] = _MOST_POSTINGS
             own = (closed - first_blocks[number]).clip(0, blocks[number])
             cells, scores = _vote(
                 shard.entries, ranges[number], asked, worths, limits, own, blocks[number], least
@@ -156,8 +159,8 @@ def _vote(
     cells = np.empty(((rows[-1] - rows[0] + 1) * MOST_HITS_A_BLOCK, 2), np.int32)
     scores = np.empty(len(cells), np.float32)
     votes = np.zeros(blocks, np.float32)
-    voted = np.empty(min(blocks, 4 * BLOCK_WORDS * _MOST_POSTINGS) + 1, np.int64)
-    held = np.empty(_MOST_POSTINGS, np.int64)
+    held = np.empty(limits.max(), np.int64)
+    voted = np.empty(min(blocks, 4 * BLOCK_WORDS * len(held)) + 1, np.int64)
     count = touched = 0
     for query in range(len(rows)):
         own = entries[ranges[query, 0] : ranges[query, 0] + ranges[query, 1]]

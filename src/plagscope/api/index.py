@@ -20,6 +20,8 @@ class Added:
     unreadable: tuple[Unreadable, ...]
     partly_read: tuple[tuple[str, str], ...]
     """Each name with a part of its file that is not in the index, and why."""
+    without_vectors: str | None = None
+    """Why the vectors for translation were not built, if the index should have them."""
 
     @property
     def complete(self) -> bool:
@@ -33,14 +35,19 @@ def add(
     label: str | None = None,
     replace: bool = False,
     author_folders: bool = False,
+    translation: bool = False,
+    model: str | None = None,
     jobs: int | None = None,
     scheduler: Scheduler | None = None,
 ) -> Added:
-    """Add files, folders and zips in one commit, making the index if need be."""
-    from plagscope.read import locator, read_paths
-    from plagscope.retrieve import WORDS
+    """Add files, folders and zips in one commit, making the index if need be.
 
-    folder = Path(index)
+    `translation` builds the vectors for it even in an index of one language.
+    """
+    from plagscope.read import locator, read_paths
+    from plagscope.retrieve import WORDS, Vectors
+
+    folder, vectors = Path(index), Vectors(_for_workers(model), translation)
     inputs = listed(paths)
     unreadable: list[Unreadable] = []
     partly_read: list[tuple[str, str]] = []
@@ -58,12 +65,31 @@ def add(
         # Reading starts first, so that a mistyped path leaves no empty index behind.
         if (first := next(documents, None)) is not None:
             documents = _as_indexed(chain([first], documents), folder, locator(inputs))
-            changes = store.add(folder, documents, [WORDS], executor, label or None, replace)
+            changes = store.add(
+                folder, documents, [WORDS], executor, label or None, replace, vectors
+            )
         elif any(map(os.path.lexists, inputs)):
             changes = Additions()
         else:
             raise PlagscopeError("None of the paths to add exists. Check their spelling.")
-    return Added(changes, tuple(unreadable), tuple(partly_read))
+    return Added(changes, tuple(unreadable), tuple(partly_read), vectors.problem)
+
+
+def update(
+    index: StrPath,
+    *,
+    translation: bool = False,
+    model: str | None = None,
+    jobs: int | None = None,
+    scheduler: Scheduler | None = None,
+) -> str | None:
+    """Build what checks would otherwise build each time. Returns why vectors were not, if so."""
+    from plagscope.retrieve import WORDS, Vectors
+
+    vectors = Vectors(_for_workers(model), translation)
+    with open_executor(jobs, scheduler) as executor:
+        store.update(Path(index), [WORDS], executor, vectors)
+    return vectors.problem
 
 
 def remove(
@@ -78,13 +104,14 @@ def remove(
     A name is an entry's name, id or author, or a folder or zip above entries. If one of them
     matches nothing, nothing is erased.
     """
-    from plagscope.retrieve import WORDS
+    from plagscope.retrieve import WORDS, carried_vectors
 
     wanted = [names] if isinstance(names, str) else list(names)
     if not wanted and not label:
         raise PlagscopeError("Say what to remove: names from `plagscope index list`, or --label.")
     with open_executor(jobs) as executor:
-        return store.remove(Path(index), partial(_choose, wanted, label), [WORDS], executor)
+        choose = partial(_choose, wanted, label)
+        return store.remove(Path(index), choose, [WORDS], executor, carried_vectors)
 
 
 def entries(index: StrPath, *, label: str | None = None) -> list[Entry]:
@@ -100,12 +127,19 @@ def verify(index: StrPath) -> Verification:
 
 def repair(index: StrPath) -> Repair:
     """Make a damaged index usable again, keeping every document that is still whole."""
-    return store.repair(Path(index))
+    repaired = store.repair(Path(index))
+    if repaired.damaged:
+        update(index, jobs=1)
+    return repaired
 
 
 def drop_vectors(index: StrPath) -> bool:
     """Forget the translation model and its vectors. False if the index had none."""
     return store.drop_layer(Path(index), "vectors")
+
+
+def _for_workers(model: str | None) -> str | None:
+    return str(Path(model).resolve()) if model and Path(model).is_dir() else model
 
 
 def _as_indexed(
@@ -116,13 +150,14 @@ def _as_indexed(
     The reverse would be a guess: an entry named `essay.txt` may be any student's. Being lazy,
     this reads the names only once the writer has made and locked the index.
     """
-    known = {entry.name for entry in store.open_index(folder).entries}
+    indexed = store.open_index(folder)
     for document in documents:
         name = document.name
-        if known and name not in known:
+        if indexed.segments and not indexed.find("name", [name]):
             place = locate(name).parts
             tails = ("/".join(place[-length:]) for length in range(2, len(place)))
-            name = next((t for t in tails if t in known and t.endswith(f"/{name}")), name)
+            longer = (tail for tail in tails if tail.endswith(f"/{name}"))
+            name = next((tail for tail in longer if indexed.find("name", [tail])), name)
         yield dataclasses.replace(document, name=name)
 
 

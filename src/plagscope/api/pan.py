@@ -131,7 +131,7 @@ def _search(
 
     store.add(index, (source for _, source in sources), [retrieve.WORDS], executor)
     queries = list(documents.values())
-    [shelf] = prepare(engine, [query.text for query in queries], [Shelf(index)], executor)
+    [shelf] = prepare(engine, [query.text for query in queries], [Shelf(index)], executor, index)
     task = partial(detectors.search, engine=engine, shelf=shelf)
     return map_ordered(executor, task, queries, "Searching")
 

@@ -4,8 +4,9 @@ from plagscope.engine.engine import Engine
 from plagscope.engine.exact import exact_holders
 from plagscope.engine.findings import Finding, Findings, best_per_passage
 from plagscope.engine.pair import Comparison, compare
+from plagscope.engine.preparing import prepare
 from plagscope.engine.search import search
-from plagscope.engine.shelf import Shelf, prepare, read_ahead
+from plagscope.engine.shelf import Shelf, read_ahead
 
 __all__ = [
     "Comparison",

@@ -7,7 +7,6 @@ from plagscope.align.runs import shared_runs
 from plagscope.engine.findings import Finding
 from plagscope.engine.shelf import Shelf
 from plagscope.model import Alignment, Link, Span
-from plagscope.retrieve.collection import Collection
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.phrases import SHORTEST, Run
 
@@ -18,8 +17,8 @@ def exact_holders(
     text: AnalysedText, runs: Sequence[Run], shelf: Shelf, skip: frozenset[str] = frozenset()
 ) -> Iterator[Finding]:
     """For each of these runs of words, its stretches of eight or more that a source has."""
-    collection = Collection(shelf.folder)
-    skipped = collection.numbers_of(skip | shelf.left_out)
+    collection = shelf.collection()
+    skipped = collection.numbers_of(skip) | collection.numbers_of(shelf.left_out)
     for run in runs:
         start, end = text.span(*run)
         phrase = analyse(text.text[start:end])

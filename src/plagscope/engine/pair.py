@@ -14,6 +14,7 @@ from plagscope.engine import translation
 from plagscope.engine.engine import Engine
 from plagscope.engine.judging import NEAR_MISS_LOG_ODDS, Pair, linked
 from plagscope.model import Alignment, PlagscopeError
+from plagscope.retrieve import vector_layer
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,6 @@ def compare(engine: Engine, text: str, source: str, *, links: bool = True) -> Co
 def _foreign_regions(text: Analysed, source: Analysed, translator: Aligner) -> list[Region] | None:
     if fits_one_grid(len(text.words), len(source.words)):
         return None
-    from plagscope.retrieve import vector_layer
-
     blocks, vectors = block_count(len(source.words)), translator.vectors
     shard = vector_layer.vector_arrays([vector_layer.block_vectors(*source, vectors)])
     hits = vector_layer.find_foreign_hits(*text, vectors, [shard], [blocks])

@@ -13,10 +13,9 @@ from plagscope.engine.engine import Engine
 from plagscope.engine.findings import Finding, Findings, best_per_passage
 from plagscope.engine.judging import LEAST_LOG_ODDS, Pair, linked
 from plagscope.engine.leads import Lead, leads
-from plagscope.engine.shelf import Shelf, add_vectors, whole_pool
+from plagscope.engine.shelf import Shelf, whole_pool
 from plagscope.model import Alignment, Link, Span
 from plagscope.retrieve.collection import Collection
-from plagscope.runtime.executors import InProcess
 from plagscope.weigh.background import MOST_SHEETS
 from plagscope.weigh.pool import Pool
 from plagscope.weigh.screening import promising
@@ -43,13 +42,10 @@ def search(
     text = shelf.own_part(text)
     if not len(text.words):
         return Findings((), unchecked)
-    collection, translates = Collection(shelf.folder), False
+    collection, translates = shelf.collection(), False
     if differ(text.languages.present, collection.languages):
-        failure = shelf.translation_failure
-        if not failure and not collection.has_layer("vectors"):
-            # Another command has added to the index since `prepare`.
-            failures = add_vectors([shelf.folder], InProcess(), engine.translation_model)
-            failure, collection = failures.get(shelf.folder), Collection(shelf.folder)
+        # Another command may have added a language to the index since `prepare`.
+        failure = shelf.translation_failure or translation.model_failure(engine.translation_model)
         languages = text.languages.present | collection.languages
         unchecked += (
             (failure,)
@@ -57,9 +53,11 @@ def search(
             else translation.beyond_the_model(languages, engine.translation_model)
         )
         translates = not failure
-    skipped = collection.numbers_of(skip | shelf.left_out)
+    skipped = collection.numbers_of(skip) | collection.numbers_of(shelf.left_out)
     run = _Search(engine, text, shelf, collection, skipped, cuts if is_submission else None)
-    return Findings(tuple(run.findings(translates)), unchecked)
+    findings = tuple(run.findings(translates))
+    collection.release()
+    return Findings(findings, unchecked)
 
 
 @dataclass(frozen=True)
@@ -146,7 +144,7 @@ class _Search:
     def _translations(self, by_words: list[Region]) -> Iterator[tuple[Lead, list[Alignment]]]:
         translator, doubt = self.engine.translator(), self._doubt()
         regions = self.collection.foreign_regions(
-            self.text, translator.vectors, self.skipped, by_words
+            self.text, translator.vectors, self.skipped, by_words, self.engine.translation_model
         )
         for lead in leads(self.text, regions, self.collection, self.shelf):
             sides = self.text.words, lead.words

@@ -2,7 +2,6 @@
 
 import io
 import secrets
-from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
@@ -14,12 +13,9 @@ from numpy.typing import NDArray
 from plagscope import store
 from plagscope.align.analysed import Analysed, analysed
 from plagscope.align.fingerprints import BLOCK_WORDS
-from plagscope.align.languages import differ
-from plagscope.engine import translation
 from plagscope.engine.engine import Engine
-from plagscope.model import PlagscopeError
+from plagscope.engine.opening import Hold
 from plagscope.retrieve.collection import Collection
-from plagscope.retrieve.word_layer import WORDS
 from plagscope.runtime.atomic import write_file
 from plagscope.runtime.executors import map_ordered
 from plagscope.text.analysis import AnalysedText
@@ -45,6 +41,14 @@ class Shelf:
     meanings: Path | None = None
     """Where the encoder's vectors for its texts are kept, if all of them are read."""
     run: str = field(default_factory=lambda: secrets.token_hex(8))
+    spare: store.Spare | None = field(default=None, compare=False)
+    """The layers that the index lacks, built for this run."""
+    _hold: Hold = field(default_factory=Hold, compare=False, repr=False)
+
+    def collection(self) -> Collection:
+        """As last committed. It is opened anew only after a commit."""
+        key = self.run, self.folder, len(self.spare.parts) if self.spare else 0
+        return self._hold.collection(key, partial(Collection, self.folder, self.spare))
 
     def own_part(self, text: Analysed) -> Analysed:
         return text.without(any_of(self.given, text.words))
@@ -55,29 +59,12 @@ class Shelf:
         return self.holds_submissions or words <= _MOST_WORDS_READ_WHOLE
 
 
-def prepare(
-    engine: Engine, texts: Sequence[str], shelves: Sequence[Shelf], executor: Executor
-) -> list[Shelf]:
-    """Brings the indexes up to date, with passage vectors if a second language has turned up."""
-    shelves = [replace(shelf, folder=shelf.folder.resolve()) for shelf in shelves]
-    for shelf in shelves:
-        store.ensure_layer(shelf.folder, WORDS, executor)
-    held = {shelf.folder: Collection(shelf.folder).languages for shelf in shelves}
-    # An index in several languages differs from any text, so the texts need no analysis.
-    languages = next((own for own in held.values() if len(own) > 1), frozenset())
-    if not all(len(own) > 1 for own in held.values()):
-        languages = frozenset[int]().union(*map_ordered(executor, _languages_in, iter(texts)))
-    mixed = [folder for folder, own in held.items() if differ(languages, own)]
-    failures = add_vectors(mixed, executor, engine.translation_model) if mixed else {}
-    return [replace(shelf, translation_failure=failures.get(shelf.folder)) for shelf in shelves]
-
-
 def read_ahead(engine: Engine, shelf: Shelf, path: Path, executor: Executor) -> Shelf:
     """Encodes the English texts of a shelf that is read whole, once for all workers.
 
     What an earlier run has left at `path` is used again, where the same words are read.
     """
-    collection = Collection(shelf.folder)
+    collection = shelf.collection()
     if not (engine.encoder and shelf.is_read_whole(collection)):
         return shelf
     texts = [doc.text for entry, doc in collection.contents() if entry.id not in shelf.left_out]
@@ -93,7 +80,7 @@ def read_ahead(engine: Engine, shelf: Shelf, path: Path, executor: Executor) -> 
 
 def whole_pool(engine: Engine, shelf: Shelf, collection: Collection, english: bool) -> Pool | None:
     """All of a shelf's texts by their numbers; None if they hold only given wording."""
-    kept = _kept_pool(engine, shelf, collection.state, english)
+    kept = _kept_pool(engine, replace(shelf, _hold=Hold()), collection.state, english)
     if not kept:
         kept.append(_read_pool(engine, shelf, collection, english))
     return kept[0]
@@ -138,31 +125,3 @@ def _encoded(
         return None
     key = _key(own.words)
     return key, None if key in known else engine.weigher(True).reader.read(own.words).vectors
-
-
-def _languages_in(text: str) -> frozenset[int]:
-    return analysed(text).languages.present
-
-
-def add_vectors(folders: Iterable[Path], executor: Executor, model: str | None) -> dict[Path, str]:
-    """Why it failed, for each index where it did."""
-    from plagscope.retrieve.vector_layer import model_of, vector_layer
-
-    try:
-        layer = vector_layer(model)
-    except PlagscopeError as error:
-        return dict.fromkeys(folders, translation.not_checked(error))
-    failures = {}
-    for folder in folders:
-        built_with = store.open_index(folder).layers.get(layer.name, layer.signature)
-        if model_of(built_with) != model_of(layer.signature):
-            raise PlagscopeError(
-                f"The index in {folder} was built with another translation model, and models "
-                "cannot be mixed. Name that one with --model, or run "
-                f"`plagscope index drop-vectors {folder}` to start over with this one."
-            )
-        try:
-            store.ensure_layer(folder, layer, executor)
-        except PlagscopeError as error:
-            failures[folder] = translation.not_checked(error)
-    return failures

@@ -12,6 +12,14 @@ def not_checked(error: PlagscopeError) -> str:
     return f"Translation was not checked: {error}"
 
 
+def model_failure(model: str | None) -> str | None:
+    try:
+        multilingual.load(model)
+    except PlagscopeError as error:
+        return not_checked(error)
+    return None
+
+
 def beyond_the_model(codes: Iterable[int], model: str | None) -> tuple[str, ...]:
     """A notice of languages that the default model was not trained on."""
     unknown = sorted({name_of(code) for code in codes} - multilingual.DEFAULT_LANGUAGES)

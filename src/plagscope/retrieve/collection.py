@@ -19,9 +19,10 @@ from plagscope.align.hits import Hits, WordHits, find_hits
 from plagscope.align.languages import NONE, differ
 from plagscope.align.regions import Region, find_regions, phrase_regions
 from plagscope.learned.vectors import WordVectors
-from plagscope.model import Document, PlagscopeError
-from plagscope.retrieve.word_layer import WORDS
-from plagscope.store import Entry, Segment, open_index
+from plagscope.model import Document
+from plagscope.retrieve import vector_layer
+from plagscope.retrieve.word_layer import WORDS, languages_in
+from plagscope.store import Entry, Layer, Segment, Spare, open_index
 from plagscope.store.parts import Arrays
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.disguises import seen_through
@@ -45,10 +46,13 @@ class Excerpt(NamedTuple):
 
 
 class Collection:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._segments = open_index(folder).segments
-        self._words = self.layer(WORDS.name)
+    def __init__(self, folder: Path, spare: Spare | None = None) -> None:
+        self._folder, self._spare = folder, spare
+        self._snapshot = open_index(folder)
+        self._segments = self._snapshot.segments
+        self._layers: dict[tuple[str, str], list[Arrays]] = {}
+        self._numbers: dict[frozenset[str], frozenset[int]] = {}
+        self._words = self.layer(WORDS)
         self.blocks = [len(arrays["block_starts"]) for arrays in self._words]
         self._first_documents = np.cumsum([0, *(len(s.entries) for s in self._segments)]).tolist()
         offsets = np.cumsum([0, *self.blocks])
@@ -56,9 +60,15 @@ class Collection:
             [arrays["first_blocks"][:-1] + offsets[n] for n, arrays in enumerate(self._words)]
             + [offsets[-1:]]
         )
-        self.languages = frozenset(
-            code for arrays in self._words for code in arrays["languages"].tolist()
-        )
+        self.languages = languages_in(self._words)
+
+    def is_current(self) -> bool:
+        return self._snapshot.is_current(self._folder)
+
+    def release(self) -> None:
+        """Lets go of the pages that searches have read, which would add up to the whole index."""
+        for segment in self._segments:
+            segment.release()
 
     @property
     def state(self) -> tuple[str, ...]:
@@ -74,23 +84,30 @@ class Collection:
             for position, entry in enumerate(segment.entries):
                 yield entry, _as_compared(segment.document(position))
 
-    def numbers_of(self, ids: Iterable[str]) -> frozenset[int]:
-        wanted = set(ids)
-        return frozenset(
-            first + position
-            for segment, first in zip(self._segments, self._first_documents, strict=False)
-            for position, _ in segment.find("id", wanted)
-        )
-
-    def has_layer(self, name: str) -> bool:
-        return all(segment.arrays(name) is not None for segment in self._segments)
-
-    def layer(self, name: str) -> list[Arrays]:
-        if not self.has_layer(name):
-            raise PlagscopeError(
-                f"The index in {self._folder} was changed during the check. Run the check again."
+    def numbers_of(self, ids: frozenset[str]) -> frozenset[int]:
+        """Remembered, as every search of a run leaves out the same entries."""
+        if ids not in self._numbers:
+            self._numbers[ids] = frozenset(
+                first + position
+                for segment, first in zip(self._segments, self._first_documents, strict=False)
+                for position, _ in segment.find("id", ids)
             )
-        return [segment.arrays(name) or {} for segment in self._segments]
+        return self._numbers[ids]
+
+    def layer(self, layer: Layer) -> list[Arrays]:
+        """Each segment's arrays: the index's own, or spare ones, or else built in memory."""
+        key = layer.name, layer.signature
+        if key not in self._layers:
+            self._layers[key] = [self._arrays(segment, layer) for segment in self._segments]
+        return self._layers[key]
+
+    def _arrays(self, segment: Segment, layer: Layer) -> Arrays:
+        if self._snapshot.has(segment, layer.name, layer.signature):
+            return segment.arrays(layer.name) or {}
+        if self._spare and (part := self._spare.open(segment, layer)):
+            return part.arrays
+        assert layer.build
+        return layer.build([segment.document(row) for row in range(len(segment.entries))])
 
     def word_regions(self, text: AnalysedText, skip: Numbers[int] = ()) -> list[Region]:
         """`skip` holds the numbers of documents to leave out."""
@@ -108,12 +125,15 @@ class Collection:
         return [r for r in find_regions(hits, self.first_blocks, most, np.inf) if r not in known]
 
     def foreign_regions(
-        self, text: Analysed, vectors: WordVectors, skip: Numbers[int], by_words: list[Region]
+        self,
+        text: Analysed,
+        vectors: WordVectors,
+        skip: Numbers[int],
+        by_words: list[Region],
+        model: str | None = None,
     ) -> list[Region]:
         """Regions of like meaning, and those in which only names and numbers hit."""
-        from plagscope.retrieve import vector_layer
-
-        shards = self.layer(vector_layer.NAME)
+        shards = self.layer(vector_layer.vector_layer(model))
         cells, strengths = vector_layer.find_foreign_hits(*text, vectors, shards, self.blocks)
         kept = ~np.isin(self.first_blocks.searchsorted(cells[:, 1], "right") - 1, list(skip))
         hits = Hits(cells[kept], strengths[kept])
@@ -132,8 +152,15 @@ class Collection:
 
     def _word_hits(self, text: AnalysedText, skip: Numbers[int], **options: float) -> WordHits:
         shards = [Postings(arrays["entries"], arrays["directory"]) for arrays in self._words]
-        skipped = [(int(self.first_blocks[n]), int(self.first_blocks[n + 1])) for n in skip]
-        return find_hits(text, shards, self.blocks, skipped, **options)
+        return find_hits(text, shards, self.blocks, self._blocks_of(skip), **options)
+
+    def _blocks_of(self, documents: Numbers[int]) -> list[tuple[int, int]]:
+        """Half-open ranges. Neighbours are joined, since a whole year may be left out."""
+        numbers = np.sort(np.fromiter(documents, np.int64))
+        firsts = numbers[np.diff(numbers, prepend=-2) > 1]
+        lasts = numbers[np.diff(numbers, append=len(self) + 1) > 1]
+        starts, ends = self.first_blocks[firsts].tolist(), self.first_blocks[lasts + 1].tolist()
+        return list(zip(starts, ends, strict=True))
 
     def _regions(self, hits: Hits, skip: Numbers[int], words: int, sure: float) -> list[Region]:
         doubtful = _DOUBTFUL + words // _WORDS_A_DOUBTFUL

@@ -1,12 +1,11 @@
 """What an index keeps to find passages by their meaning, in another language."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from usearch.index import Index
 
 from plagscope.align.fingerprints import BLOCK_WORDS
 from plagscope.align.hits import Hits, no_hits, strongest
@@ -15,10 +14,20 @@ from plagscope.learned import multilingual
 from plagscope.learned.token_table import normalise
 from plagscope.learned.vectors import WordVectors
 from plagscope.model import Document
-from plagscope.retrieve.word_layer import WORDS
+from plagscope.retrieve.word_layer import WORDS, languages_in
 from plagscope.runtime.kernels import kernel
 from plagscope.store import Layer
+from plagscope.store.merging import (
+    Chunks,
+    Renumbering,
+    Thinned,
+    bounds_of,
+    in_chunks,
+    kept_within,
+    renumberings,
+)
 from plagscope.store.parts import Arrays
+from plagscope.store.writing import Contents
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.disguises import seen_through
 
@@ -31,20 +40,24 @@ _STEP = BLOCK_WORDS // 2
 _CENTRE_PRIOR = 8
 _NEIGHBOURS = 12
 _LEAST_MARGIN = 0.05
-# Up to this many blocks, trying them all is both quicker and surer than a graph.
-_MOST_EXACT = 16_384
-_QUERY_BATCH = 512
+_QUERY_BATCH, _STORED_BATCH = 1024, 2048
 _CHUNK_WORDS = _STEP << 10
+# Its blocks are those of the word layer, so it is rebuilt whenever that is.
+_RECIPE = f"{WORDS.signature}.1"
 
 
 def vector_layer(model: str | None) -> Layer:
-    """Its blocks are those of the word layer, so it is rebuilt whenever that is."""
-    signature = f"{multilingual.load(model).signature} {WORDS.signature}"
-    return Layer(NAME, signature, partial(_build, model))
+    signature = f"{multilingual.load(model).signature} {_RECIPE}"
+    return Layer(NAME, signature, partial(_build, model), _merge)
 
 
-def model_of(signature: str) -> str:
-    return signature.partition(" ")[0]
+def carried(signature: str) -> list[Layer]:
+    """The layer of a model that is not at hand, unless another release built it otherwise."""
+    return [Layer(NAME, signature, None, _merge)] if signature.endswith(f" {_RECIPE}") else []
+
+
+def same_model(signature: str, other: str) -> bool:
+    return signature.partition(" ")[0] == other.partition(" ")[0]
 
 
 def _build(model: str | None, documents: Sequence[Document]) -> dict[str, NDArray[Any]]:
@@ -63,18 +76,46 @@ def block_vectors(
 def vector_arrays(
     documents: Sequence[tuple[NDArray[np.int8], NDArray[np.uint16]]],
 ) -> dict[str, NDArray[Any]]:
-    """For each language, its blocks' numbers, and their vectors or a graph that holds them."""
+    """For each language, its blocks' numbers and vectors."""
     vectors, languages = (np.concatenate(column) for column in zip(*documents, strict=True))
-    arrays: dict[str, NDArray[Any]] = {"languages": np.unique(languages[languages != NONE])}
+    arrays: dict[str, NDArray[Any]] = {
+        "first_blocks": np.cumsum([0, *(len(codes) for _, codes in documents)], dtype=np.int64),
+        "languages": np.unique(languages[languages != NONE]),
+    }
     for code in arrays["languages"].tolist():
         blocks = arrays[f"blocks_{code}"] = np.flatnonzero(languages == code).astype(np.int32)
-        if len(blocks) <= _MOST_EXACT:
-            arrays[f"vectors_{code}"] = vectors[blocks]
-        else:
-            graph = Index(ndim=vectors.shape[1], metric="cos", dtype="i8", expansion_add=32)
-            graph.add(np.arange(len(blocks)), vectors[blocks], threads=1)
-            arrays[f"graph_{code}"] = np.frombuffer(graph.save() or b"", np.uint8)
+        arrays[f"vectors_{code}"] = vectors[blocks]
     return arrays
+
+
+def _merge(sources: Sequence[Thinned]) -> Contents:
+    places = renumberings([kept_within(source, "first_blocks") for source in sources])
+    merged: dict[str, NDArray[Any] | Chunks] = {"first_blocks": bounds_of(sources, "first_blocks")}
+    languages = []
+    for code in sorted(languages_in(source.arrays for source in sources)):
+        holders = [
+            (arrays[f"blocks_{code}"], arrays[f"vectors_{code}"], own)
+            for (arrays, _), own in zip(sources, places, strict=True)
+            if code in arrays["languages"]
+        ]
+        blocks = np.concatenate([own.of(blocks)[0] for blocks, _, own in holders])
+        if len(blocks):
+            languages.append(code)
+            merged[f"blocks_{code}"] = blocks.astype(np.int32)
+            merged[f"vectors_{code}"] = Chunks(
+                np.int8, _kept_vectors(holders), holders[0][1].shape[1:]
+            )
+    return merged | {"languages": np.array(languages, np.uint16)}
+
+
+def _kept_vectors(
+    holders: Sequence[tuple[NDArray[np.int32], NDArray[np.int8], Renumbering]],
+) -> Iterator[NDArray[np.int8]]:
+    for blocks, vectors, places in holders:
+        start = 0
+        for chunk in in_chunks(vectors):
+            yield chunk[places.of(blocks[start : start + len(chunk)])[1]]
+            start += len(chunk)
 
 
 def _window_vectors(
@@ -130,32 +171,28 @@ def find_foreign_hits(
 def _nearest(
     shard: Arrays, code: int, queries: NDArray[np.int8]
 ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-    count = min(_NEIGHBOURS, len(shard[f"blocks_{code}"]))
-    if f"graph_{code}" in shard:
-        graph = Index(ndim=queries.shape[1], metric="cos", dtype="i8", expansion_search=256)
-        graph.view(shard[f"graph_{code}"].data)
-        matches = graph.search(queries, count, threads=1)
-        shape = len(queries), count
-        return matches.keys.astype(np.int64).reshape(shape), 1 - matches.distances.reshape(shape)
-    stored = normalise(shard[f"vectors_{code}"].astype(np.float32))
-    batches = np.split(
-        normalise(queries.astype(np.float32)), range(0, len(queries), _QUERY_BATCH)[1:]
-    )
-    rows, cosines = zip(*(_largest(batch @ stored.T, count) for batch in batches), strict=True)
-    return np.concatenate(rows), np.concatenate(cosines)
+    stored = shard[f"vectors_{code}"]
+    rows = np.zeros((len(queries), min(_NEIGHBOURS, len(stored))), np.int64)
+    cosines = np.full(rows.shape, -1, np.float32)
+    asked = normalise(queries.astype(np.float32))
+    for first in range(0, len(stored), _STORED_BATCH):
+        held = normalise(stored[first : first + _STORED_BATCH].astype(np.float32))
+        for start in range(0, len(asked), _QUERY_BATCH):
+            batch = slice(start, start + _QUERY_BATCH)
+            _keep_largest(asked[batch] @ held.T, first, rows[batch], cosines[batch])
+    return rows, cosines
 
 
 @kernel
-def _largest(
-    table: NDArray[np.float32], count: int
-) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-    columns = np.zeros((len(table), count), np.int64)
-    values = np.full((len(table), count), -1, np.float32)
+def _keep_largest(
+    table: NDArray[np.float32], first: int, columns: NDArray[np.int64], values: NDArray[np.float32]
+) -> None:
+    """Updates each row's largest values so far. The table's columns count from `first`."""
     for row in range(len(table)):
-        weakest, least = 0, np.float32(-1)
+        weakest = int(values[row].argmin())
+        least = values[row, weakest]
         for column, value in enumerate(table[row]):
             if value > least:
-                columns[row, weakest], values[row, weakest] = column, value
+                columns[row, weakest], values[row, weakest] = first + column, value
                 weakest = int(values[row].argmin())
                 least = values[row, weakest]
-    return columns, values

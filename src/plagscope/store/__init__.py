@@ -4,8 +4,9 @@ from plagscope.store.building import Layer
 from plagscope.store.entries import Entry, digest_of, entry_for
 from plagscope.store.segment import Segment
 from plagscope.store.snapshot import Snapshot, open_index
+from plagscope.store.spare import Spare, spare_layers
 from plagscope.store.verification import Repair, Verification, repair, verify
-from plagscope.store.writer import Additions, add, drop_layer, ensure_layer, remove
+from plagscope.store.writer import Additions, add, drop_layer, remove, update
 
 __all__ = [
     "Additions",
@@ -14,14 +15,16 @@ __all__ = [
     "Repair",
     "Segment",
     "Snapshot",
+    "Spare",
     "Verification",
     "add",
     "digest_of",
     "drop_layer",
-    "ensure_layer",
     "entry_for",
     "open_index",
     "remove",
     "repair",
+    "spare_layers",
+    "update",
     "verify",
 ]

@@ -4,7 +4,6 @@ import hashlib
 import json
 import mmap
 import re
-import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,17 +11,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors.numpy
 from numpy.typing import NDArray
 
-from plagscope.runtime.atomic import write_file
 from plagscope.store.errors import Damaged
 
 Arrays = Mapping[str, NDArray[Any]]
 
 FILE_NAME = re.compile(r"[0-9a-f]{16}\.[a-z]+\.safetensors")
 
-_DTYPES = {"BOOL": "?"} | {
+_STRIDE = 1 << 25
+
+DTYPES = {"BOOL": "?"} | {
     f"{kind}{8 * size}": f"<{kind.lower()}{size}" for kind in "UIF" for size in (1, 2, 4, 8)
 }
 
@@ -38,17 +37,6 @@ class Part:
     def __post_init__(self) -> None:
         if not FILE_NAME.fullmatch(self.file):
             raise ValueError(f"{self.file!r} is not the name of an index file")
-
-
-def write_part(folder: Path, role: str, arrays: Arrays, mode: int) -> Part:
-    """Every call takes a fresh name, so a task that a cluster runs twice harms nothing."""
-    data = safetensors.numpy.save(
-        {name: np.asarray(array, order="C") for name, array in arrays.items()}
-    )
-    name = f"{secrets.token_hex(8)}.{role}.safetensors"
-    part = Part(name, len(data), hashlib.sha256(data).hexdigest())
-    write_file(folder / name, data, mode)
-    return part
 
 
 class MappedPart:
@@ -75,11 +63,20 @@ class MappedPart:
             for name, layout in json.loads(self._bytes[8:body]).items():
                 start, end = layout["data_offsets"]
                 raw = np.frombuffer(self._bytes, np.uint8, end - start, body + start)
-                arrays[name] = raw.view(_DTYPES[layout["dtype"]]).reshape(layout["shape"])
+                arrays[name] = raw.view(DTYPES[layout["dtype"]]).reshape(layout["shape"])
         except (ValueError, KeyError) as error:
             raise Damaged(self.path, "its header cannot be read") from error
         return arrays
 
     def verify(self) -> None:
-        if hashlib.sha256(self._bytes).hexdigest() != self._part.sha256:
+        digest = hashlib.sha256()
+        for start in range(0, len(self._bytes), _STRIDE):
+            digest.update(memoryview(self._bytes)[start : start + _STRIDE])
+            self.release()
+        if digest.hexdigest() != self._part.sha256:
             raise Damaged(self.path, "its checksum is wrong")
+
+    def release(self) -> None:
+        """Leaves the pages read so far to the system's cache. The arrays stay valid."""
+        if hasattr(mmap, "MADV_DONTNEED"):
+            self._bytes.madvise(mmap.MADV_DONTNEED)

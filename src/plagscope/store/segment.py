@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import fields
 from functools import cached_property
@@ -16,9 +17,19 @@ from plagscope.store.entries import Entry, encode_text
 from plagscope.store.errors import Damaged
 from plagscope.store.keys import Field, keys_of, likely_rows
 from plagscope.store.manifest import SegmentRecord
+from plagscope.store.merging import (
+    Chunks,
+    Thinned,
+    bounds_of,
+    in_chunks,
+    merged_table,
+    renumberings,
+)
 from plagscope.store.parts import Arrays, MappedPart
 
 Stored = tuple[Entry, Document]
+
+_COLUMNS = ("entries", "details", "texts")
 
 
 def pack_documents(stored: Sequence[Stored]) -> Arrays:
@@ -33,6 +44,25 @@ def pack_documents(stored: Sequence[Stored]) -> Arrays:
         arrays[name] = np.frombuffer(b"".join(values), np.uint8)
         arrays[f"{name}_bounds"] = np.cumsum([0, *map(len, values)], dtype=np.int64)
     return arrays
+
+
+def merge_documents(sources: Sequence[Thinned]) -> dict[str, Chunks]:
+    """What `pack_documents` gives for the kept documents, copied without being parsed."""
+    tables = [source.arrays["keys"] for source in sources]
+    rows = renumberings([source.kept for source in sources])
+    merged = {"keys": Chunks(np.uint64, merged_table(tables, rows))}
+    for name in _COLUMNS:
+        bounds = bounds_of(sources, f"{name}_bounds")
+        merged[f"{name}_bounds"] = Chunks(np.int64, [bounds])
+        merged[name] = Chunks(np.uint8, _kept_bytes(sources, name))
+    return merged
+
+
+def _kept_bytes(sources: Sequence[Thinned], column: str) -> Iterator[NDArray[np.uint8]]:
+    for arrays, kept in sources:
+        edges = np.flatnonzero(np.diff(kept, prepend=False, append=False))
+        for start, end in arrays[f"{column}_bounds"][edges].reshape(-1, 2):
+            yield from in_chunks(arrays[column][start:end])
 
 
 def _json_of(value: Entry | Document, omit: Sequence[str] = ()) -> bytes:
@@ -71,6 +101,7 @@ class _Entries(Sequence[Entry]):
 
 class Segment:
     def __init__(self, folder: Path, record: SegmentRecord) -> None:
+        self.record = record
         self._documents = MappedPart(folder, record.documents)
         self.name = self._documents.path.name
         """Never given to other documents, in any index."""
@@ -90,6 +121,19 @@ class Segment:
                 raise Damaged(self._documents.path, "a key names no entry")
             if getattr(entry := self.entries[position], field) in values:
                 yield position, entry
+
+    def mentioning(self, part: str) -> Iterator[Entry]:
+        """Searches the entries' bytes, which is far quicker than parsing them."""
+        wanted = re.escape(json.dumps(part)[1:-1].encode())
+        # A pattern is searched for fastest if it opens with its literal.
+        pattern = re.compile(rb'%b(?=["/])(?<=["/]%b)' % (wanted, wanted))
+        arrays = self._documents.arrays
+        found = np.fromiter(
+            (each.start() for each in pattern.finditer(arrays["entries"].data)), int
+        )
+        for position in np.unique(arrays["entries_bounds"].searchsorted(found, "right") - 1):
+            yield self.entries[int(position)]
+        self.release()
 
     def document(self, position: int) -> Document:
         """Checked against its digest: damaged text must never be shown as evidence."""
@@ -119,5 +163,17 @@ class Segment:
         part = self._layers.get(layer_name)
         return None if part is None else part.arrays
 
+    @property
+    def has_keys(self) -> bool:
+        return "keys" in self._documents.arrays
+
+    @property
+    def columns(self) -> Arrays:
+        return {**self._documents.arrays, "keys": self.keys}
+
     def verify_documents(self) -> None:
         self._documents.verify()
+
+    def release(self) -> None:
+        for part in (self._documents, *self._layers.values()):
+            part.release()

@@ -10,7 +10,7 @@ from plagscope.model import Document, PlagscopeError
 from plagscope.store.entries import Entry
 from plagscope.store.errors import Damaged
 from plagscope.store.keys import Field
-from plagscope.store.manifest import read_manifest
+from plagscope.store.manifest import Manifest, read_manifest
 from plagscope.store.segment import Segment
 
 
@@ -21,6 +21,18 @@ class Snapshot:
     segments: tuple[Segment, ...]
     layers: Mapping[str, str]
     """Each layer's signature. A segment may still lack a layer that is named here."""
+
+    @classmethod
+    def of(cls, folder: Path, manifest: Manifest) -> "Snapshot":
+        return cls(tuple(Segment(folder, record) for record in manifest.segments), manifest.layers)
+
+    def is_current(self, folder: Path) -> bool:
+        with explained(folder):
+            records = tuple(segment.record for segment in self.segments)
+            return read_manifest(folder) == Manifest(self.layers, records)
+
+    def has(self, segment: Segment, layer: str, signature: str) -> bool:
+        return self.layers.get(layer) == signature and layer in segment.record.layers
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -34,6 +46,10 @@ class Snapshot:
         wanted = set(values)
         return [entry for segment in self.segments for _, entry in segment.find(field, wanted)]
 
+    def mentioning(self, part: str) -> list[Entry]:
+        """At least the entries that have this as their label, or between slashes in their name."""
+        return [entry for segment in self.segments for entry in segment.mentioning(part)]
+
     def documents_by(self, authors: Collection[str]) -> Iterator[tuple[Entry, Document]]:
         wanted = set(authors)
         for segment in self.segments:
@@ -46,8 +62,7 @@ def open_index(folder: Path) -> Snapshot:
         while True:
             manifest = read_manifest(folder)
             try:
-                segments = tuple(Segment(folder, record) for record in manifest.segments)
-                return Snapshot(segments, manifest.layers)
+                return Snapshot.of(folder, manifest)
             except Damaged:
                 # A missing file is no damage if a writer has just committed and cleared it away.
                 if read_manifest(folder) == manifest:

@@ -1,6 +1,6 @@
 """Finding damaged files, and saving what they still hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,6 +14,7 @@ from plagscope.store.parts import MappedPart, Part
 from plagscope.store.segment import Segment, Stored
 from plagscope.store.snapshot import explained
 from plagscope.store.transaction import leftovers, transaction
+from plagscope.store.writer import batch_size
 
 
 @dataclass(frozen=True)
@@ -53,17 +54,17 @@ def verify(folder: Path) -> Verification:
 
 
 def repair(folder: Path) -> Repair:
-    """Drop damaged layer files, which are built again on need, and keep every sound document."""
+    """Drop damaged layer files, which can be built again, and keep every sound document."""
     with transaction(folder) as change, explained(folder):
         damaged = _damaged_parts(folder, change.manifest)
-        builder = Builder(change.folder, change.mode, ())
-        segments, lost, lost_names = [], 0, []
+        builder = Builder(change.folder, change.folder, change.mode, ())
+        segments, lost, lost_names = [], 0, list[str]()
         for record in change.manifest.segments:
             if record.documents in damaged:
-                saved, names = _salvage(folder, record)
-                segments += [builder.create(saved)] if saved else []
-                lost += record.entries - len(saved)
-                lost_names += names
+                batches = batch_size().batches(_salvage(folder, record, lost_names))
+                saved = list(map(builder.create, batches))
+                segments += saved
+                lost += record.entries - sum(each.entries for each in saved)
             else:
                 sound = {name: part for name, part in record.layers.items() if part not in damaged}
                 segments.append(replace(record, layers=sound))
@@ -82,9 +83,8 @@ def _damaged_parts(folder: Path, manifest: Manifest) -> dict[Part, tuple[Path, s
     return damaged
 
 
-def _salvage(folder: Path, record: SegmentRecord) -> tuple[Sequence[Stored], list[str]]:
-    """The documents whose name, author and text still give their id, and the others' names."""
-    saved, lost_names = [], []
+def _salvage(folder: Path, record: SegmentRecord, lost_names: list[str]) -> Iterator[Stored]:
+    """The documents whose name, author and text still give their id. The others are listed."""
     with suppress(Damaged):
         segment = Segment(folder, replace(record, layers={}))
         for row in range(record.entries):
@@ -93,6 +93,5 @@ def _salvage(folder: Path, record: SegmentRecord) -> tuple[Sequence[Stored], lis
                 lost_names.append(entry.name)
                 document = segment.document(row)
                 if entry_for(document, entry.label) == entry:
-                    saved.append((entry, document))
                     lost_names.pop()
-    return saved, lost_names
+                    yield entry, document

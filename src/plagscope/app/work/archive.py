@@ -13,7 +13,7 @@ from plagscope import store
 from plagscope.app.records import texts
 from plagscope.app.records.workspace import Workspace
 from plagscope.model import Document, PlagscopeError
-from plagscope.retrieve import WORDS
+from plagscope.retrieve import WORDS, Vectors, carried_vectors
 
 
 def archive_of(workspace: Workspace, wanted: Sequence[sqlite3.Row], executor: Executor) -> Path:
@@ -22,10 +22,14 @@ def archive_of(workspace: Workspace, wanted: Sequence[sqlite3.Row], executor: Ex
     held = {_key(entry): entry for entry in _entries(folder)}
     missing = {(r["name"], r["author"], r["digest"], r["label"]): r for r in wanted}
     if unwanted := [entry for key, entry in held.items() if missing.pop(key, None) is None]:
-        store.remove(folder, lambda _: unwanted, [WORDS], executor)
+        store.remove(folder, lambda _: unwanted, [WORDS], executor, carried_vectors)
     by_label = sorted(missing.values(), key=lambda row: row["label"])
     for label, rows in groupby(by_label, lambda row: row["label"]):
-        store.add(folder, _documents(workspace, list(rows)), [WORDS], executor, label)
+        documents = _documents(workspace, list(rows))
+        store.add(folder, documents, [WORDS], executor, label, further=Vectors())
+    if held:
+        # An earlier release may have built it.
+        store.update(folder, [WORDS], executor, carried_vectors)
     return folder
 
 
