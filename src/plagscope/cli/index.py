@@ -22,6 +22,10 @@ Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The index's folder.
 OnlyLabel = Annotated[
     str | None, typer.Option("--label", metavar="TEXT", help="Only entries with this label.")
 ]
+Translation = Annotated[
+    bool,
+    typer.Option("--translation", help="Build its vectors even if the index has one language."),
+]
 
 
 @app.command(cls=StrictCommand)
@@ -40,6 +44,8 @@ def add(
         typer.Option("--replace", help="Erase older entries of the same name, of any label."),
     ] = False,
     author_folders: options.AuthorFolders = False,
+    translation: Translation = False,
+    model: options.Model = None,
     jobs: options.Jobs = None,
     scheduler: options.SchedulerAddress = None,
     tls_ca: options.TlsCa = None,
@@ -56,6 +62,8 @@ def add(
         label=label,
         replace=replace,
         author_folders=author_folders,
+        translation=translation,
+        model=model,
         jobs=jobs,
         scheduler=cluster,
     )
@@ -71,8 +79,34 @@ def add(
         print(f"Kept {_documents(len(changes.namesakes))} of the same name; --replace replaces.")
     if label and any(entry.label != label for entry in changes.unchanged):
         print("Documents that were already there keep their label; --replace changes it.")
-    if not result.complete:
+    if result.without_vectors:
+        _warn(_without_vectors(result.without_vectors))
+    if not result.complete or (result.without_vectors and (translation or model)):
         raise typer.Exit(FOUND_PROBLEMS)
+
+
+@app.command(cls=StrictCommand)
+def update(
+    folder: Folder,
+    translation: Translation = False,
+    model: options.Model = None,
+    jobs: options.Jobs = None,
+    scheduler: options.SchedulerAddress = None,
+    tls_ca: options.TlsCa = None,
+    tls_cert: options.TlsCert = None,
+    tls_key: options.TlsKey = None,
+) -> None:
+    """Build the fingerprints and vectors that the index lacks, so that no check has to."""
+    from plagscope.api import index
+
+    cluster = options.scheduler_from(scheduler, tls_ca, tls_cert, tls_key)
+    problem = index.update(
+        folder, translation=translation, model=model, jobs=jobs, scheduler=cluster
+    )
+    if problem:
+        _warn(_without_vectors(problem))
+        raise typer.Exit(FOUND_PROBLEMS)
+    print("The index is up to date.")
 
 
 @app.command(cls=StrictCommand)
@@ -147,7 +181,7 @@ def drop_vectors(folder: Folder) -> None:
     from plagscope.api import index
 
     if index.drop_vectors(folder):
-        print("Dropped the vectors. They are built again when a second language turns up.")
+        print("Dropped the vectors. `plagscope index update --translation` builds them again.")
     else:
         print("The index has no vectors.")
 
@@ -164,6 +198,10 @@ def _repair(folder: Path) -> None:
         print(f"Lost {_documents(result.lost)}. Add the original files again to restore them.")
         raise typer.Exit(FOUND_PROBLEMS)
     print("The index is whole, and no document was lost.")
+
+
+def _without_vectors(problem: str) -> str:
+    return f"No vectors for translation were built: {problem} Then run `plagscope index update`."
 
 
 def _described(entry: "Entry") -> str:
