@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from plagscope.check.examine import Submission
-from plagscope.check.identity import Twin, twins
+from plagscope.check.identity import Twin, possible_twins, twins
 from plagscope.check.inputs import Places
 from plagscope.check.regions import Regions
 from plagscope.check.shelves import shelved_id, shelved_name
 from plagscope.model import Document
 from plagscope.model.ids import submission_ids
-from plagscope.store import Entry
+from plagscope.store import Entry, Snapshot
 
 NOTHING_TO_COMPARE = (
     "There was nothing readable to compare this text with. "
@@ -25,14 +25,14 @@ def with_context(
     places: Places | None,
     peers: bool,
     sources: Sequence[Entry],
-    indexed: Sequence[Entry],
+    indexes: Sequence[Snapshot],
     left_out: Collection[str],
 ) -> tuple[list[Submission], frozenset[str]]:
     """Each document with what does not count against it, and the entries that all must skip."""
     in_index: list[list[Twin]] = [[] for _ in documents]
     selves = [{shelved_id(document, "peer")} if peers else set() for document in documents]
     if places:
-        in_index = twins(documents, places.of_submission, indexed)
+        in_index = twins(documents, places.of_submission, possible_twins(documents, indexes))
         source_at = {places.of_source(shelved_name(entry)): entry.id for entry in sources}
         for document, ids, own in zip(documents, selves, in_index, strict=True):
             ids.update(twin.entry.id for twin in own)
@@ -47,7 +47,8 @@ def with_context(
     # A classmate who is also in the index is still a classmate, not an outside source.
     classmates = frozenset(twin.entry.id for own in in_index for twin in own if peers)
     unused = classmates.union(left_out)
-    available = len(sources) + len({e.id for e in indexed}) + (len(documents) if peers else 0)
+    indexed = _counted(indexes, unused.union(*selves))
+    available = len(sources) + indexed + (len(documents) if peers else 0)
     submissions = [
         Submission(
             own_id,
@@ -62,6 +63,12 @@ def with_context(
         )
     ]
     return submissions, classmates
+
+
+def _counted(indexes: Sequence[Snapshot], once: Collection[str]) -> int:
+    """Their entries. Those with the ids in `once` count once, however many indexes hold them."""
+    held = [entry.id for index in indexes for entry in index.find("id", once)]
+    return sum(map(len, indexes)) - len(held) + len(set(held))
 
 
 def _doubts(own: Sequence[Twin]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from plagscope.model import Document
-from plagscope.store import Entry, digest_of
+from plagscope.store import Entry, Snapshot, digest_of
 
 _FEWEST_REUSED_NAMES = 2
 _FEWEST_MOVED_TOGETHER = 3
@@ -33,6 +33,17 @@ class _Likeness:
     entry: Entry
     move: tuple[_Parts, _Parts] | None
     """The folders that differ, in the index and now; None if the entry's whole name fits."""
+
+
+def possible_twins(submissions: Sequence[Document], indexes: Sequence[Snapshot]) -> list[Entry]:
+    """All that `twins` needs to see: the entries with a submission's text or name."""
+    digests = {digest_of(submission.text) for submission in submissions}
+    names = {submission.name for submission in submissions}
+    return [
+        entry
+        for index in indexes
+        for entry in dict.fromkeys(index.find("digest", digests) + index.find("name", names))
+    ]
 
 
 def twins(

@@ -5,20 +5,22 @@ from pathlib import PurePath
 
 from plagscope.check.shelves import shelved_name
 from plagscope.model import PlagscopeError
-from plagscope.model.report import Origin
-from plagscope.store import Entry
+from plagscope.store import Entry, Snapshot
 
 
-def named_entries(wanted: Sequence[str], entries: Sequence[tuple[Origin, Entry]]) -> dict[str, str]:
+def named_entries(
+    wanted: Sequence[str], shelved: Sequence[Entry], indexes: Sequence[Snapshot]
+) -> dict[str, str]:
     """Their names by their ids. Each of `wanted` is a file or a folder in a name, or a label."""
     found: dict[str, str] = {}
     for each in wanted:
-        part = f"/{PurePath(each).as_posix()}/"
+        path = PurePath(each).as_posix()
+        named = [(entry, shelved_name(entry)) for entry in shelved]
+        named += [(entry, entry.name) for index in indexes for entry in _likely(index, each, path)]
         own = {
             entry.id: name
-            for origin, entry in entries
-            for name in [entry.name if origin == "index" else shelved_name(entry)]
-            if part in f"/{name}/" or part.endswith(f"/{name}/") or each == entry.label
+            for entry, name in named
+            if f"/{path}/" in f"/{name}/" or f"/{path}".endswith(f"/{name}") or each == entry.label
         }
         if not own:
             raise PlagscopeError(
@@ -27,3 +29,10 @@ def named_entries(wanted: Sequence[str], entries: Sequence[tuple[Origin, Entry]]
             )
         found |= own
     return found
+
+
+def _likely(index: Snapshot, label: str, path: str) -> list[Entry]:
+    parts = path.split("/")
+    endings = ["/".join(parts[first:]) for first in range(len(parts))]
+    mentions = [entry for text in dict.fromkeys([label, path]) for entry in index.mentioning(text)]
+    return index.find("name", endings) + mentions
