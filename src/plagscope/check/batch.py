@@ -49,7 +49,9 @@ class _Stock(NamedTuple):
 
     origin: Origin
     folder: Path
-    entries: Sequence[store.Entry]
+    size: int
+    entries: Sequence[store.Entry] = ()
+    """Those of a temporary index. The user's may have millions, and is asked instead."""
 
 
 class Batch:
@@ -67,8 +69,10 @@ class Batch:
         self._engine, self._executor, self._settings = engine, executor, settings
         self._scratch, self._memory = scratch, memory or Memory(scratch)
         # Opened first, so that a wrong path is refused before the long work.
-        indexes = [_Stock("index", i, store.open_index(i).entries) for i in settings.indexes]
-        indexed = [entry for index in indexes for entry in index.entries]
+        opened = [store.open_index(folder) for folder in settings.indexes]
+        indexes = [
+            _Stock("index", f, len(i)) for f, i in zip(settings.indexes, opened, strict=True)
+        ]
         documents, self._unreadable = _long_enough(texts.submissions)
         gaps = _Gaps()
         templates = tuple(gaps.readable(texts.templates))
@@ -76,11 +80,11 @@ class Batch:
 
         sources = self._shelved("source", gaps.readable(texts.sources))
         stocks = [sources, *indexes, self._shelved("peer", documents if peers else ())]
-        entries = [(stock.origin, entry) for stock in stocks for entry in stock.entries]
-        left_out = named_entries(settings.leave_out, entries)
+        entries = [entry for stock in stocks for entry in stock.entries]
+        left_out = named_entries(settings.leave_out, entries, opened)
         regions = self._regions_of(documents)
         submissions, classmates = with_context(
-            documents, regions, texts.places, settings.peers, sources.entries, indexed, left_out
+            documents, regions, texts.places, settings.peers, sources.entries, opened, left_out
         )
         given = Given(documents, regions, templates)
         self.submissions = [
@@ -92,19 +96,19 @@ class Batch:
         stocks.append(self._shelved("source", self._lookups.documents(self.submissions), "found"))
         if settings.lookups:
             self.submissions = list(map(self._after_lookups, self.submissions))
-        stocks = [stock for stock in stocks if stock.entries and documents]
+        stocks = [stock for stock in stocks if stock.size and documents]
         shelves = tuple(self._shelves(stocks, classmates.union(left_out), given))
         self._examiner = Examiner(engine, shelves, max(settings.min_words or 0, SHORTEST_COUNTED))
         self._compared_with = SourceInfo(
             sources=len(sources.entries),
-            indexed=len(indexed),
+            indexed=sum(index.size for index in indexes),
             peers=peers,
             templates=len(templates),
             unreadable=tuple(gaps.unreadable),
             unchecked=(
                 *gaps.unchecked,
                 *self._lookups.gaps,
-                *(_empty(i.folder) for i in indexes if not i.entries),
+                *(_empty(i.folder) for i in indexes if not i.size),
             ),
             left_out=tuple(sorted(set(left_out.values()))),
             min_words=settings.min_words,
@@ -132,8 +136,9 @@ class Batch:
     def _shelved(self, origin: Origin, texts: Iterable[Document], name: str = "") -> _Stock:
         folder, rest = self._scratch / (name or origin), iter(texts)
         if (first := next(rest, None)) is None:
-            return _Stock(origin, folder, ())
-        return _Stock(origin, folder, shelve(folder, chain([first], rest), origin, self._executor))
+            return _Stock(origin, folder, 0)
+        entries = shelve(folder, chain([first], rest), origin, self._executor)
+        return _Stock(origin, folder, len(entries), entries)
 
     def _shelves(
         self, stocks: Sequence[_Stock], left_out: frozenset[str], given: Given
@@ -141,7 +146,8 @@ class Batch:
         engine, executor = self._engine, self._executor
         texts = [seen_through(submission.document) for submission in self.submissions]
         shelves = [Shelf(stock.folder, left_out=left_out) for stock in stocks]
-        for number, shelf in enumerate(prepare(engine, texts, shelves, executor) if stocks else ()):
+        ready = prepare(engine, texts, shelves, executor, self._scratch) if stocks else []
+        for number, shelf in enumerate(ready):
             origin = stocks[number].origin
             if origin == "peer":
                 shelf = replace(shelf, given=given.among_classmates(), holds_submissions=True)
