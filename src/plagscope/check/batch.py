@@ -18,6 +18,7 @@ from plagscope.check.leaving_out import named_entries
 from plagscope.check.lookups import Lookups
 from plagscope.check.regions import Regions, regions_of
 from plagscope.check.shelves import shelve
+from plagscope.check.voices import Voices
 from plagscope.engine import Engine, Shelf, prepare, read_ahead
 from plagscope.model import Document, DocumentReport, Report, SourceInfo, Unreadable
 from plagscope.model.report import Origin
@@ -98,6 +99,8 @@ class Batch:
             self.submissions = list(map(self._after_lookups, self.submissions))
         stocks = [stock for stock in stocks if stock.size and documents]
         shelves = tuple(self._shelves(stocks, classmates.union(left_out), given))
+        held = [*opened, *([store.open_index(sources.folder)] if sources.size else [])]
+        self._voices = Voices(self.submissions, held, classmates.union(left_out))
         self._examiner = Examiner(engine, shelves, max(settings.min_words or 0, SHORTEST_COUNTED))
         self._compared_with = SourceInfo(
             sources=len(sources.entries),
@@ -117,7 +120,7 @@ class Batch:
 
     def examine(self, submissions: Sequence[Submission]) -> list[DocumentReport]:
         found = map_ordered(self._executor, self._examiner, submissions, "Checking")
-        return list(map(self._lookups.completed, found))
+        return self._voices.added_to(list(map(self._lookups.completed, found)))
 
     def report(self, documents: Iterable[DocumentReport]) -> Report:
         signed = signature(self._engine, self._settings)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from plagscope.model import DocumentReport, Report
+from plagscope.model.style import Voice
 from plagscope.report.search_phrases import search_phrases
 from plagscope.report.wording import NO_SOURCE_CHECK, why_style_not_judged
 
@@ -50,7 +51,13 @@ def style_record(document: DocumentReport) -> dict[str, Any] | None:
         ],
         "curve": [(offset, round(height, 3)) for offset, height in style.curve],
         "skipped": style.skipped,
+        "voice": _voice_record(style.voice) if style.voice else None,
     }
+
+
+def _voice_record(voice: Voice) -> dict[str, Any]:
+    """False would read as alike."""
+    return asdict(voice) | ({"differs": None} if voice.not_judged else {})
 
 
 def _checked(document: DocumentReport) -> dict[str, Any]:

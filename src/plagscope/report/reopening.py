@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -35,8 +36,10 @@ def _document(record: dict[str, object], shown: dict[str, object]) -> dict[str, 
     return {key: shown[key] for key in ("name", "text", "author", "warnings")}
 
 
-def _style(record: dict[str, list[dict[str, object]]] | None) -> dict[str, object] | None:
+def _style(record: dict[str, Any] | None) -> dict[str, object] | None:
     if record is None:
         return None
     passages = [each | {"span": (each["start"], each["end"])} for each in record["passages"]]
-    return {**record, "passages": passages}
+    voice = record.get("voice")
+    voice = voice and voice | {"differs": bool(voice["differs"])}
+    return record | {"passages": passages, "voice": voice}

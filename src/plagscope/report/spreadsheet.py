@@ -36,6 +36,7 @@ _CHECK_COLUMNS = (
     "dismissed_matches",
     "outcome",
     "comments",
+    "voice",
 )
 _STYLE_COLUMNS = ("name", "role", "status", "words", "style_hints", "warnings")
 
@@ -62,6 +63,7 @@ def check_csv(report: Report) -> str:
             "style_hints": _judged_passages(item),
             "warnings": " ".join(item.warnings),
             **_review(item),
+            "voice": _voice(item),
         }
         for item in report.documents
     ]
@@ -95,6 +97,12 @@ def _review(item: DocumentReport) -> _Row:
         "outcome": item.outcome and item.outcome.conclusion,
         "comments": " | ".join(_signed(each) for each in said if each.comment),
     }
+
+
+def _voice(item: DocumentReport) -> str | None:
+    if not (voice := item.style and item.style.voice):
+        return None
+    return "not judged" if voice.not_judged else "differs" if voice.differs else "alike"
 
 
 def _signed(said: Outcome | Decision | ReviewEntry) -> str:

@@ -43,6 +43,7 @@ function dossier(submission, gaps, { made, dismissals = [] }) {
       lines.length > 0 && card("Sources", lines),
       submission.decision && card("Outcome", saidOn(submission)),
       (styleOnly || submission.style) && styleCard(submission),
+      voiceCard(submission),
     ),
     counting.length > 0 &&
       chapter(["The matches that count", sharedKey()], counting.map(printedExhibit)),

@@ -60,6 +60,7 @@ function tagsOf({ submission, hints, changed, unread }, group) {
     conclusion && [capitalised(conclusion), "counts"],
     group && [`Group ${group}`],
     !styleOnly && hints > 0 && ["Style hint"],
+    submission.style?.voice?.differs && ["Unlike earlier work"],
     submission.warnings.length > 0 && [counted(submission.warnings.length, "note")],
     changed > 0 && ["Changed by a reader"],
     unread > 0 && [`${number(unread)} to read`],

@@ -153,9 +153,32 @@ function styleCard(submission, opener) {
     ),
   );
   const warning = hints.length
-    ? "These passages read differently from the rest. That often has an innocent cause, and is no part of any similarity figure."
+    ? "These passages read differently from the rest. A proofreader, a change of subject or an unmarked quotation can all cause that. It is no part of any figure."
     : "No passage stands out from the rest. That does not show who wrote the text.";
   return card(title, el("p.quiet", warning), hints);
+}
+
+function voiceCard({ style }) {
+  if (!style?.voice) return null;
+  const { earlier, differs, words, earlier_words, other_authors, habits, not_judged } = style.voice;
+  const title = "Beside their earlier work: only a hint";
+  if (not_judged)
+    return card(title, el("p.quiet", el("strong", "Not judged. "), capitalised(not_judged)));
+  const basis = `This rests on ${counted(words, "word")} here and ${number(earlier_words)} in ${counted(earlier, "earlier text")}, against how ${counted(other_authors, "other author")} vary.`;
+  const caveat = differs
+    ? "A proofreader, a year’s progress, more time or another kind of task can all cause this. It is no part of any figure."
+    : "That does not show who wrote it.";
+  return card(
+    title,
+    el(
+      "p",
+      differs
+        ? "It is written less like their earlier work than is usual."
+        : "It does not stand out from their earlier work.",
+    ),
+    habits.length > 0 && el("div.habits", list("ul", habits.map(capitalised))),
+    el("p.quiet", `${basis} ${caveat}`),
+  );
 }
 
 function factsOf(submission) {

@@ -68,6 +68,7 @@ function submissionFrame(submission, current, content, reveal) {
       card("Decisions whose match is gone", list("ul.entries", gone.map(goneLine))),
     (styleOnly || submission.style) &&
       styleCard(submission, (hint, label, i) => leadingTo(hint, "source", label, `hint-${i}`)),
+    voiceCard(submission),
     sentCard(submission),
   );
   const paper = el("div.on-paper");
