@@ -3,7 +3,7 @@
 import pytest
 
 from plagscope.app.records.erasure import ERASED_SOURCE
-from tests.app.serving import document, moodle
+from tests.app.serving import document, moodle, zipped
 from tests.check.prose import PASSAGES, essay
 
 # Ben borrows from Ada, so these stand in the context of his match.
@@ -66,3 +66,25 @@ def test_an_erased_source_leaves_the_report(server):
         server.api.delete(f"/texts/{text['id']}").raise_for_status()
     stored = server.stored_bytes()
     assert not any(each in stored for each in (b"book.txt", b"z.pdf", PASSAGES[1][:40].encode()))
+
+
+def test_a_students_unreadable_files_go_with_them(server):
+    folder = "Ada Quill_100_assignsubmission_file_"
+    files = {"scan.pdf": b"%PDF-1.7 by Ada", "notes.xyz": b"?"}
+    server.assignment().add(
+        {"class.zip": zipped({f"{folder}/{n}": own for n, own in files.items()})}
+    )
+    (ada,) = server.get("/students")
+    server.api.delete(f"/students/{ada['id']}").raise_for_status()
+    assert b"Ada" not in server.stored_bytes()
+
+
+def test_a_text_that_was_renamed_since_a_check_is_erased_from_it_too(server):
+    assignment = server.assignment()
+    assignment.add({"essay.txt": essay(5), "ben.txt": essay(2, PASSAGES[0])})
+    assignment.add({"essay.txt": essay(0, PASSAGES[0])})
+    assert document(assignment.check(), "ben")["matches"][0]["source"] == "(2) essay.txt"
+    assignment.answer_all(True)
+    assert document(assignment.report(), "ben")["unchecked"] == [ERASED_SOURCE]
+    server.api.delete(f"/texts/{assignment.state()['texts'][1]['id']}").raise_for_status()
+    assert ADAS_OWN[0].encode() not in server.stored_bytes()

@@ -21,7 +21,7 @@ def as_jsonl(texts):
 @pytest.fixture(scope="module")
 def terms(corpus):
     """Three assignments of one class. In the last, every fourth student has a stranger's essay."""
-    files = sorted(corpus("voices").glob("*.jsonl"))[:3]
+    files = [corpus("voices") / f"a{number}.jsonl" for number in (1, 3, 5)]
     rows = [[json.loads(line) for line in path.read_text("utf-8").splitlines()] for path in files]
     by_author = [{str(row["author"]): row["text"] for row in own} for own in rows]
     authors = sorted(set.intersection(*map(set, by_author)))

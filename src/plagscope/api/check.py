@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from plagscope import engine
 from plagscope.api import Paths, StrPath, listed
@@ -11,6 +10,7 @@ from plagscope.check.run import Job, run
 from plagscope.engine import Comparison, Engine
 from plagscope.model import PlagscopeError, Report
 from plagscope.runtime.executors import Scheduler, open_executor
+from plagscope.runtime.scratch import scratch_folder
 from plagscope.sources import is_a_zim, is_an_address, open_sources
 
 
@@ -65,10 +65,10 @@ def check_submissions(
         raise PlagscopeError("A cluster needs `scratch`: a folder that all its workers share.")
     # The workers stop before the folder that they write to is removed.
     with (
-        TemporaryDirectory(prefix=".plagscope-tmp-", dir=scratch) as workspace,
+        scratch_folder(None if scratch is None else Path(scratch)) as folder,
         open_executor(jobs, scheduler) as executor,
     ):
-        return run(job, Engine.open(model, encoder), Path(workspace).absolute(), executor)
+        return run(job, Engine.open(model, encoder), folder, executor)
 
 
 def _names(given: str | Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """The word vectors that find translations: fetched on first need, then kept in a compact form."""
 
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,12 +16,15 @@ from plagscope.runtime.atomic import new_folder
 from plagscope.text.pieces import Pieces
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+DEFAULT_REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 DEFAULT_LANGUAGES = frozenset(
     "ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr "  # noqa: SIM905
     "ms my nl no pl pt ro ru sk sl sq sr sv th tr uk ur vi zh".split()
 )
 """Those that the default model was trained on, by its model card."""
 _DEFAULT_MEGABYTES = 480
+# Anything else is a mistyped folder, whose name must not be sent.
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 _SIZE = 256
 _WHITENING = 0.5
 _RECIPE = 1
@@ -72,9 +76,15 @@ def fetch(model: str | None) -> Path:
 def _download(name: str) -> Path:
     from plagscope.learned.token_table import VOCABULARY_FILE, WEIGHTS_FILE
 
+    is_a_path = not _HUB_NAME.fullmatch(name) or Path(name).parent.exists()
+    if is_a_path and name != DEFAULT_MODEL:
+        raise PlagscopeError(
+            f"there is no folder {name}. Check the path, or give a hub name as OWNER/MODEL."
+        )
+    revision = DEFAULT_REVISION if name == DEFAULT_MODEL else None
     size = f" ({_DEFAULT_MEGABYTES} MB)" if name == DEFAULT_MODEL else ""
     what = f"the translation model {name}{size}"
-    return download(name, None, (VOCABULARY_FILE, WEIGHTS_FILE), what, "--model")
+    return download(name, revision, (VOCABULARY_FILE, WEIGHTS_FILE), what, "--model")
 
 
 def _derive(original: Path, folder: Path) -> None:

@@ -16,7 +16,7 @@ from plagscope.app.records.errors import Conflict, NotFound
 from plagscope.app.records.workspace import Database, Workspace, now
 from plagscope.model import Match, OtherSource
 
-ERASED_SOURCE = "A text that this one matched has been erased. Run the check again."
+ERASED_SOURCE = "A text that this one matched has been erased or renamed. Run the check again."
 
 
 def erase_text(database: Database, text: int) -> None:
@@ -56,6 +56,14 @@ def erase_upload(database: Database, upload: int) -> None:
     _leave_a_reminder(database)
 
 
+def clear_from_reports(database: Database, rows: Sequence[sqlite3.Row]) -> None:
+    """Takes these texts' names and passages out of every stored report."""
+    gone = _Gone(rows)
+    for (assignment,) in database.execute("SELECT id FROM assignments").fetchall():
+        _clear_results(database, assignment, gone)
+        _clear_summary(database, assignment, gone)
+
+
 def clear_traces(workspace: Workspace, arriving: Collection[str] = ()) -> None:
     """Removes the files that no record names, and finishes any erasure. It can be repeated."""
     # In this order, an upload that comes in meanwhile is never taken for a leftover.
@@ -79,10 +87,8 @@ def _erase(database: Database, which: str, key: int) -> None:
     database.execute(f"DELETE FROM texts WHERE {which}", {"key": key})
     for assignment, role in {(row["assignment"], row["role"]) for row in doomed}:
         assignments.note_change(database, assignment, reaches_later=role == "submission")
+    clear_from_reports(database, doomed)
     gone = _Gone(doomed)
-    for (assignment,) in database.execute("SELECT id FROM assignments").fetchall():
-        _clear_results(database, assignment, gone)
-        _clear_summary(database, assignment, gone)
     for row in database.execute("SELECT id, assignment, source FROM review").fetchall():
         if row["source"] and gone.includes(row["source"], row["assignment"]):
             database.execute("DELETE FROM review WHERE id = ?", [row["id"]])

@@ -4,13 +4,13 @@ Taking one student's essay for a version of another's would hide both, so a gues
 """
 
 import sqlite3
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from plagscope.app.records import assignments, students, texts
+from plagscope.app.records import assignments, erasure, students, texts
 from plagscope.app.records.errors import NotFound
 from plagscope.app.records.workspace import Database, now
 from plagscope.model import Document, Unreadable
@@ -25,19 +25,16 @@ class Arrival(NamedTuple):
     content: Document | Unreadable
     file: str | None
     """The original, in the workspace's files."""
+    author: str | None
 
     @property
     def digest(self) -> str | None:
         return digest_of(self.content.text) if isinstance(self.content, Document) else None
 
-    @property
-    def author(self) -> str | None:
-        return self.content.author if isinstance(self.content, Document) else None
-
 
 def take_in(database: Database, upload: sqlite3.Row, arrivals: Sequence[Arrival]) -> None:
     """Turns an upload into texts. The caller removes the files that this leaves unnamed."""
-    intake = _Intake(database, upload, len(arrivals))
+    intake, arrivals = _Intake(database, upload, len(arrivals)), _with_neighbours_authors(arrivals)
     fates = Counter(map(intake.place, _under_the_known_name(arrivals, intake.before)))
     students.ask_about_namesakes(database, upload["assignment"], intake.new_students)
     if fates.keys() - {"already there"}:
@@ -145,6 +142,22 @@ class _Intake:
         return "in place of an earlier version" if replacing else "added"
 
 
+def _with_neighbours_authors(arrivals: Sequence[Arrival]) -> list[Arrival]:
+    """A file that cannot be opened in a student's own folder is theirs, to be erased with them."""
+    authors = defaultdict(set)
+    for each in (each for each in arrivals if each.file or each.author):
+        authors[_folder(each.content.name)].add(each.author)
+
+    def author_of(arrival: Arrival) -> str | None:
+        around = authors[_folder(arrival.content.name)]
+        is_beside_one = (
+            not arrival.file and len(around) == 1 and "/" in _inner(arrival.content.name)
+        )
+        return arrival.author or (next(iter(around)) if is_beside_one else None)
+
+    return [each._replace(author=author_of(each)) for each in arrivals]
+
+
 def _under_the_known_name(
     arrivals: Sequence[Arrival], before: dict[str, sqlite3.Row]
 ) -> Sequence[Arrival]:
@@ -201,7 +214,11 @@ def _separate(database: Database, text: sqlite3.Row, earlier: sqlite3.Row) -> No
 
 
 def _rename(database: Database, text: int, name: str) -> None:
-    database.execute("UPDATE texts SET name = ? WHERE id = ?", [name, text])
+    """Reports know a text by its name, so what they hold under the old one goes."""
+    if (row := texts.find(database, text))["name"] != name:
+        erasure.clear_from_reports(database, [row])
+        database.execute("DELETE FROM results WHERE text = ?", [text])
+        database.execute("UPDATE texts SET name = ? WHERE id = ?", [name, text])
 
 
 def _unique(name: str, taken: set[str]) -> str:
@@ -218,6 +235,10 @@ def _problem(content: Document | Unreadable) -> str | None:
 
 def _inner(name: str) -> str:
     return name.partition("/")[2]
+
+
+def _folder(name: str) -> str:
+    return name.rpartition("/")[0]
 
 
 def _last(name: str) -> str:

@@ -54,8 +54,7 @@ def report_of(workspace: Workspace, assignment: int) -> Report:
     documents, unreadable = [], [Unreadable(name, *_NOT_YET) for name in unread]
     for row in submissions:
         if row["id"] in found:
-            result = RESULT.validate_json(found[row["id"]]["report"])
-            documents.append(replace(result, document=replace(result.document, name=row["name"])))
+            documents.append(RESULT.validate_json(found[row["id"]]["report"]))
         elif isinstance(content := texts.content_of(row), Unreadable):
             unreadable.append(content)
         else:

@@ -48,6 +48,8 @@ def serve(
         refuse_the_unsafe(listening, has_people=bool(people.names(database)))
     service = Service(workspace)
     with service.running(), _listen(listening) as listener:
+        # Otherwise each small reply waits 40 ms for the acknowledgement of its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         access, address = _access(workspace, listening, listener.getsockname()[1])
         config = uvicorn.Config(
             application(service, access),

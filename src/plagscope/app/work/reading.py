@@ -57,7 +57,7 @@ def _arrival(workspace: Workspace, prefix: str, unpacked: Unpacked) -> Arrival:
         # A PDF can yield halves of characters, which no database stores.
         content = replace(content, text=_SURROGATE.sub("\ufffd", content.text))
     if not isinstance(unpacked, Content):
-        return Arrival(content, None)
+        return Arrival(content, None, content.author if isinstance(content, Document) else None)
     original = workspace.new_file()
     write_file(original, unpacked.data, 0o600)
-    return Arrival(content, original.name)
+    return Arrival(content, original.name, unpacked.author)
