@@ -43,6 +43,8 @@ ASIDES = [
     "The baby cried all through Tuesday night.",
 ]
 COVERS = [
+    "History of Trade, Essay One, Spring, Group Four, {name}, {number}, Due Friday\n\n{body}",
+    "{name}\n\nThis is the work of {name}, who had no help with it from anybody.\n\n{body}",
     "Name: {name}\nStudent number: {number}\n\n{body}",
     "{name}\n{number}\nHistory of Trade\n\n{body}",
     "{upper} ({number}) s{number}@example.org\n\n{body}",

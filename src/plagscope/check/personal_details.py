@@ -1,5 +1,6 @@
 """The words that would tell who wrote a text, so that an export can leave them out."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -13,7 +14,7 @@ from plagscope.text.words import plain_spelling
 _EDGE_CHARACTERS = 2000
 _BODY_CHARACTERS = 50_000
 _LONGEST_FORM_LINE, _LONGEST_BARE_NAME = 12, 5
-_SHORTEST_NUMBER = 3
+_SHORTEST_NUMBER, _MOST_USES_OF_A_NAME = 3, 2
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+|\p{N}+")
 _CAMEL_CASE = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})")
@@ -43,11 +44,14 @@ _IMPERSONAL = frozenset(_OF_ANY_COURSE.split())
 
 @lru_cache(64)
 def personal_details(document: Document, is_a_students: bool) -> PersonalDetails:
-    """A file name's words are surely personal only in a student's work, and outside its prose."""
+    """A file name's words are surely personal only in a student's work, and if not its subject."""
     text = document.text
     edges, on_forms = _edges(text), _on_forms(text)
     lines = text[:_BODY_CHARACTERS].splitlines()
-    in_prose = _words(line for line in lines if not _is_of_a_form(line))
+    prose = Counter(_WORD.findall("\n".join(line for line in lines if not _is_of_a_form(line))))
+    ordinary = {word for word in prose if word.islower()}
+    # An essay on Macbeth names him often, and its writer hardly ever.
+    subjects = {word.lower() for word, uses in prose.items() if uses > _MOST_USES_OF_A_NAME}
     # The first folder or zip is the whole class's.
     path = PurePosixPath(document.name.partition("/")[2] or document.name)
     in_name = _words([*path.parent.parts, path.stem, _CAMEL_CASE.sub(" ", path.stem)])
@@ -55,8 +59,8 @@ def personal_details(document: Document, is_a_students: bool) -> PersonalDetails
     sure = _words([document.author or "", *stated])
     if is_a_students:
         numbers = _NUMBER.findall("\n".join(on_forms))
-        sure |= (in_name - in_prose) | _words([*_EMAIL.findall(edges), *numbers])
-    possible = (in_name | _words(_written_as_names(on_forms))) - in_prose
+        sure |= (in_name - ordinary - subjects) | _words([*_EMAIL.findall(edges), *numbers])
+    possible = (in_name | _words(_written_as_names(on_forms))) - ordinary
     return PersonalDetails(tuple(sorted(sure)), tuple(sorted(possible - sure)))
 
 
@@ -80,7 +84,9 @@ def _is_of_a_form(line: str) -> bool:
     words = line.split(maxsplit=_LONGEST_FORM_LINE)
     small = sum(word[0].islower() for word in words)
     is_prose = 2 * small > len(words) and (len(words) > _LONGEST_BARE_NAME or line.endswith("."))
-    return len(line) < 120 and len(words) <= _LONGEST_FORM_LINE and not is_prose
+    is_short = len(line) < 120 and len(words) <= _LONGEST_FORM_LINE
+    # A cover sheet may be run together as one line, and then its number tells.
+    return not is_prose and (is_short or (len(line) < 400 and bool(_NUMBER.search(line))))
 
 
 def _written_as_names(lines: Iterable[str]) -> list[str]:
