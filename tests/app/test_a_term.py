@@ -4,6 +4,7 @@ import os
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
 
 from tests.app.serving import Server, moodle
 from tests.check.prose import PASSAGES, essay
@@ -163,4 +164,40 @@ def test_a_reader_who_comes_second_is_told_and_keeps_their_words(server, page):
     page.wait_for("Theirs")
     assert box.get_attribute("value") == "Mine"
     assert ["409" in error for error in page.errors()] == [True]
+    page.driver.get("about:blank")
+
+
+@pytest.mark.parametrize("page", ["chromium"], indirect=True)
+def test_a_dropped_folder_a_new_version_an_owner_and_a_new_title(
+    server, page, look, choose, tmp_path
+):
+    for n, name in enumerate(("ann/essay.txt", "ann/notes.txt", "bob/essay.txt")):
+        (tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "class" / name).write_text(essay(n))
+    assignment = server.assignment()
+    page.open(f"{server.address}#assignment/{assignment.id}")
+    page.wait(lambda: not page.all("progress"), 300)
+    page.one("#author-folders").click()
+    zone = page.one(".drop").rect
+    data = {"items": [], "files": [str(tmp_path / "class")], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        event = {"type": kind, "x": zone["x"] + 20, "y": zone["y"] + 20, "data": data}
+        page.driver.execute_cdp_cmd("Input.dispatchDragEvent", event)
+    page.wait_for("Submissions (3)")
+    assert [each["name"] for each in server.get("/students")] == ["ann", "bob"]
+
+    page.run("HTMLInputElement.prototype.click = () => {}")
+    page.click("New version")
+    choose("submission-version", "again.txt", essay(5))
+    page.wait_for("1 earlier version")
+    page.click("Whose")
+    Select(page.one("dialog select")).select_by_visible_text("bob")
+    look("11-whose")
+    page.click("Save")
+    page.wait_for("bob · again.txt")
+    page.click("Edit")
+    page.one("dialog #title").send_keys(Keys.END + " two" + Keys.ENTER)
+    page.expect("h1", ["Essay two"])
+    page.run("scrollTo(0, 9999)")
+    look("12-the-web")
     page.driver.get("about:blank")

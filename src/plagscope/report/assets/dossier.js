@@ -11,7 +11,7 @@ function printedExhibit(match) {
     ? [columnHeads(match, holder), el("div.rows", matchRows(match, holder).nodes)]
     : [openingOf(match.submission, match)];
   return el(
-    `article.card.exhibit.${match.hue}`,
+    `article.card.exhibit.${match.hue}${counts(match) ? "" : ".idle"}`,
     el("header", el("div.about", matchHeading(match), standingTag(match))),
     remarksOn(match, holder),
     evidence,
