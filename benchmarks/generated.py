@@ -6,6 +6,7 @@ python -m benchmarks.generated [--books N] [--originals N] [--jobs N]
 import argparse
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,6 +21,9 @@ STRENGTHS = (0.2, 0.6, 1)
 MIX = ",".join(
     ["none", *(f"{method}:{s}" for method in ("random", "semantic", "pos") for s in STRENGTHS)]
 )
+BOOKS = Settings(
+    document_words=(2000, 8000), case_words=(25, 200), plagiarised_share=(0.15, 0.4), mix=MIX
+)
 
 
 def tagger_folder() -> Path | None:
@@ -29,13 +33,7 @@ def tagger_folder() -> Path | None:
 
 
 def make_artificial(out: Path, books: int, jobs: int | None) -> None:
-    settings = Settings(
-        document_words=(2000, 8000),
-        case_words=(25, 200),
-        plagiarised_share=(0.15, 0.4),
-        mix=MIX,
-        max_books=books,
-    )
+    settings = replace(BOOKS, max_books=books)
     source = corpus("pan09-external") / "src"
     generate.artificial(source, out, seed=1, settings=settings, tagger=tagger_folder(), jobs=jobs)
 

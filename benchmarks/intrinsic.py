@@ -1,4 +1,4 @@
-"""Intrinsic detection: python -m benchmarks.intrinsic [quality] [essays] [speed]
+"""Intrinsic detection: python -m benchmarks.intrinsic [quality] [essays] [generated] [speed]
 
 The shipped model was fitted on none of the texts used here. Run `speed` on a quiet machine.
 """
@@ -11,14 +11,20 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
 
+from benchmarks.generated import BOOKS, intrinsic, print_table
 from plagscope import style
+from plagscope.api import generate
 from plagscope.api.style import style_of
 from plagscope.model import Document, Span
 from plagscope.pan.reference import everything, stamatatos
 from plagscope.read.plain import decode
 from training.corpora import corpus
 from training.style import texts
+from training.style.patchwork import published_samples
 from training.style.quality import by_case_length, intrinsic_corpus, summary
 from training.style.splicing import Sample, Splicer
 
@@ -64,6 +70,24 @@ def essays() -> None:
         samples = list(splicer.essays(400, words=(words, words), one_topic=one_topic))
         subject = "a nearby subject" if one_topic else "any subject"
         _compare(f"held-out hosts of {words} words, insertions on {subject}", samples)
+    articles = [text for text in held_out if text.genre == "article"]
+    patched = published_samples(articles, 400, (500, 3000), Random(3), 1, ("none", "many"))
+    _compare("held-out articles, many short insertions on a nearby subject", list(patched))
+
+
+def generated() -> None:
+    """As in benchmarks.generated, but only from books that training never saw."""
+    with tempfile.TemporaryDirectory() as scratch:
+        books, out = Path(scratch, "books"), Path(scratch, "corpus")
+        books.mkdir()
+        for text in texts.dealt().held_out:
+            if text.genre == "book":
+                name = Path(text.name).name
+                (books / name).write_bytes((corpus("pan09-external") / "src" / name).read_bytes())
+        settings = replace(BOOKS, intrinsic_share=1, documents_per_book=4)
+        generate.artificial(books, out, seed=1, settings=settings, jobs=1)
+        runs = {method: intrinsic(out / "intrinsic", method, 1) for method in _METHODS}
+        print_table("held-out books, pan intrinsic", runs)
 
 
 def speed() -> None:
@@ -105,7 +129,7 @@ def _command_seconds(method: str) -> float:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (quality, essays, speed)}
+    parts = {part.__name__: part for part in (quality, essays, generated, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), metavar="PART")
     for name in parser.parse_args().parts:

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from plagscope.style import detector
-from plagscope.style.arrays import Ranges, Ruler
+from plagscope.style.arrays import Ranges, Ruler, cosines, unit
 from plagscope.style.candidates import SIZE_CLASSES, Signals, propose, select
 from plagscope.style.contrast import Contrast
 from plagscope.style.streams import streams_of
@@ -83,3 +83,22 @@ def test_the_candidates_total_length_grows_no_faster_than_the_text():
         return words.sum() / ruler.total
 
     assert load(50_000) <= load(2_000)
+
+
+def test_kinship_is_the_cosine_of_weighted_sets_of_tokens(streams):
+    background = detector.load().proposer.background
+    stream, prior = streams.by_name["content"], background.priors["content"]
+    tokens, totals = np.unique(stream.tokens, return_counts=True)
+    weights = np.log1p(1 / (prior[tokens, 1] + 200 * prior[tokens, 0]))
+    weights /= 1 + 100 * (totals - 1) / streams.ruler.total
+    held = np.array([np.isin(tokens, own) for own in np.split(stream.tokens, stream.bounds[1:-1])])
+    expected = unit(held * weights @ held.T)
+    assert Contrast(streams, background).kinship("content") == pytest.approx(expected, abs=1e-5)
+
+
+def test_sparse_cosines_equal_dense_ones():
+    random = np.random.default_rng(0)
+    dense = random.random((6, 40)) * (random.random((6, 40)) < 0.3)
+    rows, tokens = np.nonzero(dense)
+    found = cosines(tokens.astype(np.int32), rows.copy(), dense[rows, tokens], 6)
+    assert found == pytest.approx(unit(dense @ dense.T), abs=1e-5)

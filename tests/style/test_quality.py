@@ -21,7 +21,7 @@ def test_pan09_intrinsic(corpus):
         for passage in style.profile(Document(path.name, read_text(path))).passages
     ]
     clean = {path.name for path in paths} - {case.document for case in cases}
-    assert score(cases, found).plagdet >= 0.48
+    assert score(cases, found).plagdet >= 0.5
     assert len(clean & {flag.document for flag in found}) <= 0.1 * len(clean)
 
 

@@ -17,7 +17,7 @@ _RATE = 0.003
 _DECAY = 0.1
 _DROPPED_INPUTS = 0.05
 _NOISE_OF_TEXT = 0.5
-_WEIGHT_OF_ALARM = 1.0
+_AUDIBLE_SENTENCES = 8
 _WEIGHT_OF_CLEAN = 2.0
 
 
@@ -76,7 +76,9 @@ def gradient(
     is_spliced = inserted.any(axis=1).astype(outputs.dtype)
     own, alarm = outputs[..., 0], pooled(outputs[..., 1])
     per_sentence = is_spliced[:, None] * min(1, (40 / inserted.shape[1]) ** 0.5)
-    per_text = _WEIGHT_OF_ALARM * (is_spliced + _WEIGHT_OF_CLEAN * (1 - is_spliced))
+    # One stray sentence can rarely be heard, and an alarm that strains to would be a noisy one.
+    audible = np.minimum(inserted.sum(axis=1) / _AUDIBLE_SENTENCES, 1)
+    per_text = audible + _WEIGHT_OF_CLEAN * (1 - is_spliced)
     loss = (per_sentence * _entropy(own, inserted)).sum() + per_text @ _entropy(alarm, is_spliced)
     alarm_slope = (per_text * (expit(alarm) - is_spliced))[:, None] * softmax(outputs[..., 1], 1)
     slope = np.stack([per_sentence * (expit(own) - inserted), alarm_slope], axis=-1)

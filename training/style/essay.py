@@ -30,8 +30,8 @@ from training.style.texts import Sets, Text, unquoted
 
 _EPOCHS = 3
 _FALSE_ALARMS = {
-    (0, 500): 0.015,
-    (500, 1300): 0.015,
+    (0, 500): 0.013,
+    (500, 1300): 0.013,
     (1300, 3500): 0.02,
     (3500, LONGEST_ESSAY_WORDS): 0.02,
 }
@@ -51,7 +51,8 @@ def fit(sets: Sets, proposer: Proposer, usage: Usage, out: Path) -> None:
         background = fit_background(fold, sets.first_stage, usage, held_out_folder(fold))
         made = (example(s, proposer, background, usage) for s in samples(fold, sets.second_stage))
         examples.append([each for each in made if each])
-    fit_networks(examples, out)
+    further = (example(s, proposer, background, usage) for s in further_samples(sets.first_stage))
+    fit_networks([*examples, [each for each in further if each]], out)
     fit_thresholds(sets.second_stage, proposer, usage, out)
 
 
@@ -118,6 +119,14 @@ def samples(fold: int, second_stage: Sequence[Text]) -> Iterator[Sample]:
     yield from published_samples(articles, 2000, (250, 3000), random, near_share=0.8)
     yield from published_samples(books, 500, (250, 2500), random, near_share=0.3)
     yield from published_samples(books, 500, (2000, 9000), random, near_share=0.3)
+
+
+def further_samples(first_stage: Sequence[Text]) -> Iterator[Sample]:
+    """Every network learns from these. What it lacks most is different hosts."""
+    random = Random(FOLDS)
+    for genre, count, near_share in (("article", 6000, 0.9), ("book", 2000, 0.6)):
+        texts = [text for text in first_stage if text.genre == genre]
+        yield from published_samples(texts, count, (250, 1300), random, near_share)
 
 
 def example(

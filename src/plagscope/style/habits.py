@@ -10,6 +10,7 @@ from plagscope.style.traits import SENTENCES, TRAITS, Traits
 from plagscope.text.analysis import AnalysedText
 
 _CHUNK_WORDS = 100
+_FEWEST_CHUNKS = 6
 _DEVIATIONS_PER_SIGMA = 1.48
 _CLEAR_DIFFERENCE = 2.0
 
@@ -30,7 +31,8 @@ class Habits:
         # The median keeps an insertion from passing its own habits off as bursts.
         steady = 2 * np.sqrt(traits.between(text.starts[::_CHUNK_WORDS].astype(np.int64)) + 3 / 8)
         deviation = np.median(np.abs(steady - np.median(steady, axis=0)), axis=0)
-        self._burstiness = np.maximum(deviation * _DEVIATIONS_PER_SIGMA, 1)
+        is_known = len(steady) >= _FEWEST_CHUNKS
+        self._burstiness = np.maximum(deviation * _DEVIATIONS_PER_SIGMA * is_known, 1)
 
     def differences(self, span: Span, has_whole_sentences: bool) -> tuple[str, ...]:
         """The two or three habits in which this part of the text differs most from the rest."""

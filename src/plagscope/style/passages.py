@@ -22,7 +22,7 @@ from plagscope.text.analysis import AnalysedText, analyse
 
 FEWEST_WORDS = 200
 FEWEST_SENTENCES = 8
-LONG_TEXT_WORDS = 2500
+_LONG_TEXT_WORDS = 1300
 LONGEST_ESSAY_WORDS = 10_000
 _FEWEST_MARKED_WORDS = 5
 _CURVE_POINTS = 400
@@ -58,20 +58,46 @@ def profile_text(
 def _examined(
     streams: Streams, detector: Detector, essays: EssayDetector
 ) -> tuple[Reals, list[Flag]]:
-    """How unusual each sentence is, and the flags. The two detectors' lengths of text overlap."""
+    """How unusual each sentence is, and the flags.
+
+    The forests bound a long passage best. They also flag more honest essays than the network, so in
+    a short text they are heard only once its alarm sounds.
+    """
     words = streams.ruler.total
-    if words < LONG_TEXT_WORDS:
-        signals, flags = detector.proposer.signals(streams), []
-    else:
-        signals, flags = detector.detect(streams)
+    signals, flags = detector.detect(streams)
     if words > LONGEST_ESSAY_WORDS:
         return logistic(signals.inside), flags
     found = essays.examine(manner_of(streams, shipped_usage()), signals)
     threshold = essays.thresholds.at(words)
     unusual = found.unusual(threshold)
+    if words < _LONG_TEXT_WORDS and found.alarm < threshold:
+        return unusual, []
+    if not flags:
+        return unusual, found.flags(threshold)
     for first, stop, score in flags:
         unusual[first:stop] = unusual[first:stop].clip(min=score)
-    return unusual, joined([*flags, *found.flags(threshold)])
+    return unusual, joined([*flags, *_further(streams, flags, detector, essays)])
+
+
+def _further(
+    streams: Streams, flags: Sequence[Flag], detector: Detector, essays: EssayDetector
+) -> Iterator[Flag]:
+    """What the network finds once these passages are gone, so that they cast no doubt on the rest."""
+    text = streams.analysed
+    spans = [span_of(text, first, stop) for first, stop, _ in flags]
+    rest = analyse(own_words(text.text, spans))
+    if is_too_short(rest):
+        return
+    remaining = streams_of(rest)
+    manner, signals = manner_of(remaining, shipped_usage()), detector.proposer.signals(remaining)
+    starts = text.starts[text.sentence_bounds[:-1]]
+    for first, stop, score in essays.examine(manner, signals).flags(
+        essays.thresholds.at(len(rest))
+    ):
+        start, end = rest.span(*rest.sentence_bounds[[first, stop]])
+        yield Flag(
+            int(starts.searchsorted(start, "right")) - 1, int(starts.searchsorted(end)), score
+        )
 
 
 def is_too_short(text: AnalysedText) -> bool:

@@ -11,7 +11,7 @@ from plagscope.style.arrays import Integers
 from plagscope.style.own_words import GAP
 from plagscope.style.streams import CAPITAL, INNER_APOSTROPHE, NUMBER, Streams, mark_number, span_of
 from plagscope.style.usage import Usage
-from plagscope.text.hashing import code_points
+from plagscope.text.hashing import code_points, hash_strings
 from plagscope.text.tokens import STOP
 
 _MARKS = {
@@ -64,6 +64,7 @@ _FIRST_PERSON, _PLAIN = _JOINING + 1, _JOINING + 2
 _TRAIT_OF_MARK = np.full(INNER_APOSTROPHE + 1, -1)
 for _trait, _numbers in enumerate(_MARKS.values()):
     _TRAIT_OF_MARK[_numbers] = _trait
+(_ET_CETERA,) = hash_strings(["etc"])
 _SPACES = np.array([chr(code).isspace() for code in range(0x3002)])
 
 
@@ -104,6 +105,7 @@ def traits_of(streams: Streams, usage: Usage) -> Traits:
     before, after = points[ends.clip(0)], points[ends.clip(0) + 1]
     # An ellipsis, or a mark inside brackets or quotation marks, may stand within a sentence.
     has_ended = np.isin(before, code_points(".?!")) & is_space(after)
+    has_ended &= np.roll(text.words, 1) != _ET_CETERA
     pauses = marks_at[(marks == mark_number(",")) | (marks == mark_number("."))]
     last_shown = np.maximum.accumulate(np.where(is_space(points), 0, np.arange(len(points))))
     placed = (
@@ -112,7 +114,12 @@ def traits_of(streams: Streams, usage: Usage) -> Traits:
         starts[opens & is_small & follows_words & has_ended],
         starts[opens & spelling[:, _JOINING] & follows_words],
         starts[(before == ord(",")) & spelling[:, _JOINING] & follows_words],
-        pauses[is_space(points[pauses - 1]) & _is_letter(points[last_shown[pauses - 1]])],
+        pauses[
+            is_space(points[pauses - 1])
+            & _is_letter(points[last_shown[pauses - 1]])
+            & ~np.isin(points[pauses + 1], code_points(".0123456789"))
+            & (points[pauses + 2] != ord("."))
+        ],
         pauses[
             _is_letter(points[pauses[:, None] + [-2, -1, 1]]).all(axis=1)
             & ((points[pauses] == ord(",")) | ~_is_small(points[pauses + 1]))

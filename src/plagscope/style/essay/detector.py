@@ -15,7 +15,9 @@ from plagscope.style.flags import Flag, Thresholds
 from plagscope.style.manner import Manner
 from plagscope.style.usage import MODELS
 
-_LEAST_CHANCE = 0.45
+_LEAST_CHANCE = 0.4
+_LEAST_PEAK = (45, 130), (_LEAST_CHANCE, 0.85)
+"""In texts of so many sentences, the chance that a flag's likeliest sentence needs."""
 
 
 @dataclass(frozen=True)
@@ -23,15 +25,21 @@ class Finding:
     chances: Reals
     """That each sentence is inserted, if any is."""
     alarm: float
-    """The log odds that any is, plus the log of how many would then be."""
+    """The log odds that any is, plus twice the log of how many would then be.
+
+    An alarm that would lead to one sentence is worth less of the few false ones allowed.
+    """
 
     def flags(self, threshold: float) -> list[Flag]:
         if self.alarm < threshold:
             return []
         edges = np.flatnonzero(np.diff(np.r_[0, self.chances >= _LEAST_CHANCE, 0])).tolist()
+        # The more sentences there are, the more of them look a little odd by chance.
+        peak = np.interp(len(self.chances), *_LEAST_PEAK)
         return [
             Flag(first, stop, float(self.chances[first:stop].mean()))
             for first, stop in zip(edges[::2], edges[1::2], strict=True)
+            if self.chances[first:stop].max() >= peak
         ]
 
     def unusual(self, threshold: float) -> Reals:
@@ -52,7 +60,7 @@ class EssayDetector:
 def finding(networks: tuple[Network, ...], sentences: Sentences) -> Finding:
     own, alarms = zip(*(network.predict(sentences) for network in networks), strict=True)
     chances = logistic(np.mean(own, axis=0, dtype=np.float64))
-    return Finding(chances, float(np.mean(alarms) + np.log(chances.sum())))
+    return Finding(chances, float(np.mean(alarms) + 2 * np.log(chances.sum())))
 
 
 @cache

@@ -16,6 +16,7 @@ _MOST_TELLING_WORDS = (800, 1600)
 _OWN_SPREAD = 1.2
 _PRIOR_AUTHORS = 2
 _MOST_STRANGERS = 0.5
+_MOST_ABOVE_USUAL = 1.3
 _TAIL_SLOPE = 1.4
 """With less text, the lowest scores of own essays sink faster than their mean."""
 
@@ -45,7 +46,7 @@ def amount(words: int, earlier_words: int) -> float:
 
 
 def expected_likeness(likeness: Reals, amounts: Reals, usual_clarity: float) -> Reals:
-    """What each essay would score as its author's own: the usual, or less if its class does.
+    """What each essay would score as its author's own: the usual, unless its class shows otherwise.
 
     A new genre lowers everybody's likeness, and the bar must follow. Essays that look like
     strangers' must not pull it down, so the class is fitted as a mixture of both kinds.
@@ -59,7 +60,9 @@ def expected_likeness(likeness: Reals, amounts: Reals, usual_clarity: float) -> 
         information = is_own @ amounts**2 + prior
         clarity = ((is_own * amounts) @ likeness + prior * usual_clarity) / information
     standard_error = _OWN_SPREAD / np.sqrt(information)
-    return np.asarray(min(clarity + standard_error, usual_clarity) * amounts)
+    # Raising the bar accuses people, so it takes more evidence than lowering it.
+    clarity = np.clip(usual_clarity, clarity - 2 * standard_error, clarity + standard_error)
+    return np.asarray(min(clarity, _MOST_ABOVE_USUAL * usual_clarity) * amounts)
 
 
 def shortfall(likeness: Reals, expected: Reals) -> Reals:
