@@ -81,9 +81,8 @@ def splices() -> None:
     )
     for kind, amount in sets:
         samples = list(spliced(kind, amount))
-        print(
-            f"{amount} from {kind}: {len(samples)} essays, {sum(len(s.cases) for s in samples)} cases"
-        )
+        cases = sum(len(sample.cases) for sample in samples)
+        print(f"{amount} from {kind}: {len(samples)} essays, {cases} cases")
         profiles = [
             profile(s.text, s.name.partition("#")[0], leaves_quotations=True) for s in samples
         ]

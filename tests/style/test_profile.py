@@ -16,6 +16,14 @@ def test_an_insertion_is_one_passage_with_its_own_bounds(mixed, case):
     assert [passage.span for passage in profile(mixed).passages] == [case]
 
 
+def test_several_short_insertions_are_found_apart(essay, insertion):
+    first, _, second = insertion.partition(". ")
+    places = [essay.index(". ", len(essay) * part // 3) + 2 for part in (1, 2)]
+    head, middle, tail = essay[: places[0]], essay[slice(*places)], essay[places[1] :]
+    text = f"{head}{first}. {middle}{second} {tail}"
+    assert [text[slice(*one.span)] for one in profile(text).passages] == [f"{first}.", second]
+
+
 def test_a_text_in_one_voice_is_judged_and_not_flagged(essay):
     found = profile(essay)
     assert (found.not_judged, found.passages) == (None, ())

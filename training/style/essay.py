@@ -13,9 +13,10 @@ from plagscope.style.detector import Proposer
 from plagscope.style.essay.detector import finding
 from plagscope.style.essay.features import sentences_of
 from plagscope.style.essay.network import Network
+from plagscope.style.examining import LONGEST_ESSAY_WORDS
 from plagscope.style.flags import Thresholds
 from plagscope.style.manner import manner_of
-from plagscope.style.passages import LONGEST_ESSAY_WORDS, is_too_short
+from plagscope.style.own_words import is_too_short
 from plagscope.style.streams import streams_of
 from plagscope.style.usage import Usage
 from plagscope.text.analysis import analyse

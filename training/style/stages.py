@@ -15,8 +15,8 @@ from plagscope.style.contrast import Contrast
 from plagscope.style.detector import Proposer
 from plagscope.style.flags import Thresholds
 from plagscope.style.kernels import Floats
+from plagscope.style.own_words import is_too_short
 from plagscope.style.passage_features import PASSAGE_COLUMNS
-from plagscope.style.passages import is_too_short
 from plagscope.style.sentence_features import EDGE_COLUMNS, INSIDE_COLUMNS, SentenceFeatures
 from plagscope.style.streams import Streams, span_of, streams_of
 from plagscope.text.analysis import analyse

@@ -1,4 +1,4 @@
-"""Classes of students with earlier work, and the few numbers that the voice check takes from them."""
+"""Classes of students with earlier work, and the numbers that Voice takes from them."""
 
 import json
 from collections import defaultdict
@@ -8,8 +8,9 @@ from functools import cache
 
 import numpy as np
 
+from plagscope.style.own_words import FEWEST_WORDS
 from plagscope.style.voice.bar import Calibration, expected_likeness, shortfall
-from plagscope.style.voice.judging import FEWEST_OTHER_AUTHORS, FEWEST_WORDS, groups_of, likenesses
+from plagscope.style.voice.judging import FEWEST_OTHER_AUTHORS, groups_of, likenesses
 from plagscope.style.voice.likeness import Author, in_deviations
 from plagscope.style.voice.portrait import MEASURES, Portrait, portrait_of
 from plagscope.text.analysis import analyse

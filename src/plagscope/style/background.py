@@ -1,4 +1,4 @@
-"""What ordinary English, or an ordinary student's essay, looks like, as numbers for hashed tokens."""
+"""What ordinary English or an ordinary essay looks like, as numbers for hashed tokens."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -7,6 +7,8 @@ from plagscope.model.document import union
 from plagscope.style.streams import function_share
 from plagscope.text.analysis import AnalysedText
 
+FEWEST_WORDS = 200
+FEWEST_SENTENCES = 8
 GAP = "\0"
 """Ends each blank, so that what follows is not taken for a slip of spacing or of case."""
 NOT_ENGLISH = "the text is not mainly English prose, and the model was trained on nothing else."
@@ -26,3 +28,7 @@ def own_words(text: str, ignore: Sequence[Span]) -> str:
 
 def is_english(text: AnalysedText) -> bool:
     return function_share(text) >= _LEAST_FUNCTION_SHARE
+
+
+def is_too_short(text: AnalysedText) -> bool:
+    return len(text) < FEWEST_WORDS or len(text.sentence_bounds) <= FEWEST_SENTENCES

@@ -8,22 +8,24 @@ import numpy as np
 
 from plagscope.model import Span, StylePassage, StyleProfile
 from plagscope.model.document import union
-from plagscope.style.arrays import Means, Ranges, Reals, logistic
+from plagscope.style.arrays import Means, Ranges, Reals
 from plagscope.style.detector import Detector
 from plagscope.style.essay.detector import EssayDetector
-from plagscope.style.flags import Flag, joined
+from plagscope.style.examining import examined
 from plagscope.style.habits import Habits
-from plagscope.style.manner import manner_of
-from plagscope.style.own_words import NOT_ENGLISH, is_english, own_words
+from plagscope.style.own_words import (
+    FEWEST_SENTENCES,
+    FEWEST_WORDS,
+    NOT_ENGLISH,
+    is_english,
+    is_too_short,
+    own_words,
+)
 from plagscope.style.streams import Streams, span_of, streams_of
 from plagscope.style.traits import traits_of
 from plagscope.style.usage import shipped_usage
 from plagscope.text.analysis import AnalysedText, analyse
 
-FEWEST_WORDS = 200
-FEWEST_SENTENCES = 8
-_LONG_TEXT_WORDS = 1300
-LONGEST_ESSAY_WORDS = 10_000
 _FEWEST_MARKED_WORDS = 5
 _CURVE_POINTS = 400
 _MOST_WORDS_AT_ONCE = 100_000
@@ -41,7 +43,7 @@ def profile_text(
     curve: list[tuple[int, float]] = []
     passages = []
     for streams in map(streams_of, parts):
-        unusual, found = _examined(streams, detector, essays)
+        unusual, found = examined(streams, detector, essays)
         curve += _curve(streams, unusual, max(_CURVE_POINTS // len(parts), 1))
         if not found:
             continue
@@ -53,55 +55,6 @@ def profile_text(
                 for span in _without(whole, ignored, analysed)
             ]
     return StyleProfile(curve=tuple(curve), passages=tuple(passages), skipped=tuple(ignored))
-
-
-def _examined(
-    streams: Streams, detector: Detector, essays: EssayDetector
-) -> tuple[Reals, list[Flag]]:
-    """How unusual each sentence is, and the flags.
-
-    The forests bound a long passage best. They also flag more honest essays than the network, so in
-    a short text they are heard only once its alarm sounds.
-    """
-    words = streams.ruler.total
-    signals, flags = detector.detect(streams)
-    if words > LONGEST_ESSAY_WORDS:
-        return logistic(signals.inside), flags
-    found = essays.examine(manner_of(streams, shipped_usage()), signals)
-    threshold = essays.thresholds.at(words)
-    unusual = found.unusual(threshold)
-    if words < _LONG_TEXT_WORDS and found.alarm < threshold:
-        return unusual, []
-    if not flags:
-        return unusual, found.flags(threshold)
-    for first, stop, score in flags:
-        unusual[first:stop] = unusual[first:stop].clip(min=score)
-    return unusual, joined([*flags, *_further(streams, flags, detector, essays)])
-
-
-def _further(
-    streams: Streams, flags: Sequence[Flag], detector: Detector, essays: EssayDetector
-) -> Iterator[Flag]:
-    """What the network finds once these passages are gone, so that they cast no doubt on the rest."""
-    text = streams.analysed
-    spans = [span_of(text, first, stop) for first, stop, _ in flags]
-    rest = analyse(own_words(text.text, spans))
-    if is_too_short(rest):
-        return
-    remaining = streams_of(rest)
-    manner, signals = manner_of(remaining, shipped_usage()), detector.proposer.signals(remaining)
-    starts = text.starts[text.sentence_bounds[:-1]]
-    for first, stop, score in essays.examine(manner, signals).flags(
-        essays.thresholds.at(len(rest))
-    ):
-        start, end = rest.span(*rest.sentence_bounds[[first, stop]])
-        yield Flag(
-            int(starts.searchsorted(start, "right")) - 1, int(starts.searchsorted(end)), score
-        )
-
-
-def is_too_short(text: AnalysedText) -> bool:
-    return len(text) < FEWEST_WORDS or len(text.sentence_bounds) <= FEWEST_SENTENCES
 
 
 def _why_not(text: AnalysedText, has_ignored: bool) -> str | None:

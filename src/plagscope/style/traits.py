@@ -80,7 +80,7 @@ class Traits:
         return np.bincount(self.kinds[first:stop], minlength=len(TRAITS))
 
     def between(self, cuts: Integers) -> Integers:
-        """Counts from each offset to the next; the first and last stretch run to the text's ends."""
+        """Counts from each offset to the next; the outer stretches run to the text's ends."""
         cells = cuts[1:].searchsorted(self.offsets, "right") * len(TRAITS) + self.kinds
         return np.bincount(cells, minlength=len(cuts) * len(TRAITS)).reshape(len(cuts), -1)
 

@@ -16,7 +16,7 @@ from plagscope.style.manner import Manner
 from plagscope.style.usage import MODELS
 
 _LEAST_CHANCE = 0.4
-_LEAST_PEAK = (45, 130), (_LEAST_CHANCE, 0.85)
+_LEAST_PEAK = (65, 130), (_LEAST_CHANCE, 0.85)
 """In texts of so many sentences, the chance that a flag's likeliest sentence needs."""
 
 

@@ -24,7 +24,7 @@ Column = tuple[str, NDArray[Any]]
 """A name, with a value for each sentence or one for the whole text."""
 
 AXES = ("polish", *(f"voice_axis_{number}" for number in range(1, 13)))
-"""The first parts rewrites from students' essays, and the others part one classmate from another."""
+"""The first parts rewrites from students' essays, and the others one classmate from another."""
 _REACH = 7
 _OPENERS = {
     "pronoun": "he she they it his her their its",

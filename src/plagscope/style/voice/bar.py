@@ -16,7 +16,7 @@ _MOST_TELLING_WORDS = (800, 1600)
 _OWN_SPREAD = 1.2
 _PRIOR_AUTHORS = 2
 _MOST_STRANGERS = 0.5
-_MOST_ABOVE_USUAL = 1.3
+_RISE = 0.4
 _TAIL_SLOPE = 1.4
 """With less text, the lowest scores of own essays sink faster than their mean."""
 
@@ -60,9 +60,9 @@ def expected_likeness(likeness: Reals, amounts: Reals, usual_clarity: float) -> 
         information = is_own @ amounts**2 + prior
         clarity = ((is_own * amounts) @ likeness + prior * usual_clarity) / information
     standard_error = _OWN_SPREAD / np.sqrt(information)
-    # Raising the bar accuses people, so it takes more evidence than lowering it.
+    # Raising the bar accuses people, so it takes more evidence and goes less far.
     clarity = np.clip(usual_clarity, clarity - 2 * standard_error, clarity + standard_error)
-    return np.asarray(min(clarity, _MOST_ABOVE_USUAL * usual_clarity) * amounts)
+    return np.asarray(min(clarity, usual_clarity + _RISE * (clarity - usual_clarity)) * amounts)
 
 
 def shortfall(likeness: Reals, expected: Reals) -> Reals:

@@ -8,13 +8,12 @@ import numpy as np
 from plagscope.model.style import Voice
 from plagscope.style.arrays import Reals
 from plagscope.style.habits import Tally, deviations, strongest
-from plagscope.style.own_words import NOT_ENGLISH, is_english
+from plagscope.style.own_words import FEWEST_WORDS, NOT_ENGLISH, is_english
 from plagscope.style.voice.bar import Calibration, amount, expected_likeness, shortfall
 from plagscope.style.voice.likeness import Author, Gallery
 from plagscope.style.voice.portrait import Portrait, portrait_of
 from plagscope.text.analysis import analyse
 
-FEWEST_WORDS = 200
 FEWEST_OTHER_AUTHORS = 7
 _MOST_AUTHORS_AT_ONCE = 80
 """A larger class is judged in equal groups, which keeps the work linear."""
@@ -83,7 +82,7 @@ def _read(text: str) -> Portrait | str:
 
 
 def _author(essay: Portrait | None, texts: Sequence[str]) -> Author:
-    """A draft would vouch for its essay whoever wrote both, and a text twice is no more to go on."""
+    """A draft would vouch for its essay whoever wrote both, and a copy adds nothing."""
     kept = [essay] if essay else []
     for portrait in map(_read, texts):
         if isinstance(portrait, Portrait) and not any(_are_drafts(portrait, one) for one in kept):
