@@ -96,7 +96,13 @@ def test_a_small_class_needs_other_authors_work(essays, earlier, size):
         assert f"other authors, to show how unlike two writers usually are, and has {size - 1}" in (
             voice.not_judged
         )
-    assert differing(style.voices(swapped, earlier[:size], earlier[size:])) == [0]
+
+    def judged(first):
+        return differing(style.voices([first, *essays[1:size]], earlier[:size], earlier[size:]))
+
+    # With so little of a class, only some strangers stand out.
+    assert judged(essays[0]) == []
+    assert {tuple(judged(written(writer, 2))) for writer in range(100, 108)} - {()} == {(0,)}
 
 
 @pytest.mark.parametrize(

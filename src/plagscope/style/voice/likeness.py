@@ -56,7 +56,7 @@ class Gallery:
         evidence = _log_likelihood_ratios(
             self._measures[essays], self._measures, theirs, steadiness
         )
-        return standardised(wording + _WEIGHT_OF_MEASURES * evidence)[is_own]
+        return np.asarray(standardised(wording + _WEIGHT_OF_MEASURES * evidence)[is_own])
 
     def _peers(self) -> Reals:
         """Each text's weights for what is usual: other new essays, or others' earlier work.
