@@ -96,9 +96,10 @@ def test_a_small_class_needs_other_authors_work(essays, earlier, size):
         assert f"other authors, to show how unlike two writers usually are, and has {size - 1}" in (
             voice.not_judged
         )
+    archive = [[written(writer, 0), written(writer, 1)] for writer in range(size, 40)]
 
     def judged(first):
-        return differing(style.voices([first, *essays[1:size]], earlier[:size], earlier[size:]))
+        return differing(style.voices([first, *essays[1:size]], earlier[:size], archive))
 
     # With so little of a class, only some strangers stand out.
     assert judged(essays[0]) == []
