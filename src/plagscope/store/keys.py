@@ -27,11 +27,14 @@ def keys_of(entries: Iterable[Entry]) -> NDArray[np.uint64]:
 
 def likely_rows(keys: NDArray[np.uint64], field: Field, values: Iterable[str]) -> list[int]:
     """In order. Hashes collide, so a few may hold another value."""
-    wanted = np.array([_key(field, value) for value in values], np.uint64)
-    firsts = keys.searchsorted(wanted).tolist()
-    lasts = keys.searchsorted(wanted | np.uint64(_ROW), "right").tolist()
-    found = (keys[first:last].tolist() for first, last in zip(firsts, lasts, strict=True))
-    return sorted({key & _ROW for own in found for key in own})
+    rows = set()
+    for value in values:
+        wanted = _key(field, value)
+        place = int(keys.searchsorted(np.uint64(wanted)))
+        while place < len(keys) and (key := keys.item(place)) & ~_ROW == wanted:
+            rows.add(key & _ROW)
+            place += 1
+    return sorted(rows)
 
 
 def _key(field: Field, value: str) -> int:
