@@ -49,7 +49,7 @@ def _foreign_regions(text: Analysed, source: Analysed, translator: Aligner) -> l
         return None
     blocks, vectors = block_count(len(source.words)), translator.vectors
     shard = vector_layer.vector_arrays([vector_layer.block_vectors(*source, vectors)])
-    hits = vector_layer.find_foreign_hits(*text, vectors, [shard], [blocks])
+    hits = vector_layer.find_neighbours(*text, vectors, [shard], [blocks]).standing_out()
     doubtful = 8 + len(text.words) // 1000
     return find_regions(hits, np.array([0, blocks]), doubtful, vector_layer.SURE_OF_MEANING)
 

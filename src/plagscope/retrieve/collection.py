@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection as Numbers
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ from plagscope.align.regions import Region, find_regions, phrase_regions
 from plagscope.learned.vectors import WordVectors
 from plagscope.model import Document
 from plagscope.retrieve import vector_layer
+from plagscope.retrieve.short_translations import Place, agreeing_regions, most_looks
+from plagscope.retrieve.vector_layer import Neighbours
 from plagscope.retrieve.word_layer import WORDS, languages_in
 from plagscope.store import Entry, Layer, Segment, Spare, open_index
 from plagscope.store.parts import Arrays
@@ -134,10 +137,13 @@ class Collection:
     ) -> list[Region]:
         """Regions of like meaning, and those in which only names and numbers hit."""
         shards = self.layer(vector_layer.vector_layer(model))
-        cells, strengths = vector_layer.find_foreign_hits(*text, vectors, shards, self.blocks)
-        kept = ~np.isin(self.first_blocks.searchsorted(cells[:, 1], "right") - 1, list(skip))
-        hits = Hits(cells[kept], strengths[kept])
-        regions = self._regions(hits, skip, len(text.words), vector_layer.SURE_OF_MEANING)
+        near = vector_layer.find_neighbours(
+            *text, vectors, shards, self.blocks, self._blocks_of(skip)
+        )
+        regions = self._regions(
+            near.standing_out(), skip, len(text.words), vector_layer.SURE_OF_MEANING
+        )
+        regions += self._short_translations(text.words, vectors, near, regions)
         covered = {(r.document, block) for r in regions for block in range(r.first, r.last)}
         languages = text.languages.by_block()
         return regions + [
@@ -148,6 +154,27 @@ class Collection:
                 frozenset(languages[region.first : region.last].tolist()),
                 self._languages_in(region),
             )
+        ]
+
+    def _short_translations(
+        self, text: AnalysedText, vectors: WordVectors, near: Neighbours, known: list[Region]
+    ) -> list[Region]:
+        words, blocks = near.likeliest(most_looks(text))
+        documents = self.first_blocks.searchsorted(blocks, "right") - 1
+        columns = words, documents, blocks - self.first_blocks[documents]
+        places = map(Place, *(column.tolist() for column in columns))
+        opened = lru_cache(1)(self._open)
+
+        def surroundings(place: Place) -> tuple[AnalysedText, int]:
+            _, document, starts = opened(place.document)
+            first, last = max(0, place.block - 1), min(place.block + 2, len(starts) - 1)
+            around = analyse(document.text[starts[first] : starts[last]])
+            return around, (place.block - first) * BLOCK_WORDS
+
+        return [
+            region._replace(source_last=min(region.source_last, int(end - start)))
+            for region in agreeing_regions(text, vectors, places, surroundings, known)
+            for start, end in [self.first_blocks[region.document : region.document + 2]]
         ]
 
     def _word_hits(self, text: AnalysedText, skip: Numbers[int], **options: float) -> WordHits:

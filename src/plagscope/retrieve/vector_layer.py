@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.align.fingerprints import BLOCK_WORDS
-from plagscope.align.hits import Hits, no_hits, strongest
+from plagscope.align.hits import Hits, strongest
 from plagscope.align.languages import NONE, Languages, languages_of
 from plagscope.learned import multilingual
 from plagscope.learned.token_table import normalise
@@ -137,46 +137,69 @@ def _window_vectors(
     return np.clip(np.rint(normalise(windows) * 400), -127, 127).astype(np.int8), codes
 
 
-def find_foreign_hits(
+class Neighbours(NamedTuple):
+    """For each window of a text, its nearest blocks in other languages, numbered as `find_hits`."""
+
+    windows: NDArray[np.int64]
+    blocks: NDArray[np.int64]
+    cosines: NDArray[np.float32]
+    ordinary: NDArray[np.float32]
+    """The cosine that chance gives that window."""
+
+    def standing_out(self) -> Hits:
+        margins = self.cosines - self.ordinary - np.float32(_LEAST_MARGIN)
+        cells = np.stack([self.windows // 2, self.blocks], axis=1).astype(np.int32)
+        return strongest([Hits(cells[margins > 0], margins[margins > 0])])
+
+    def likeliest(self, count: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Each one's window, by its middle word, and its block."""
+        best = np.argsort(self.ordinary / 2 - self.cosines, kind="stable")[:count]
+        return (self.windows[best] + 1) * _STEP, self.blocks[best]
+
+
+def find_neighbours(
     text: AnalysedText,
     languages: Languages,
     vectors: WordVectors,
     shards: Sequence[Arrays],
     blocks: Sequence[int],
-) -> Hits:
-    """Blocks in other languages that stand out from the next nearest. Numbered as `find_hits`."""
+    skipped: Sequence[tuple[int, int]] = (),
+) -> Neighbours:
+    """The sorted, half-open ranges of blocks in `skipped` are passed over."""
     windows, codes = _window_vectors(text, languages, vectors)
-    first_blocks = np.cumsum([0, *blocks])
-    found = [no_hits()]
-    for code in languages.present:
+    first_blocks, edges = np.cumsum([0, *blocks]), np.array(skipped, np.int64).ravel()
+    found = [Neighbours(*np.empty((2, 0), np.int64), *np.empty((2, 0), np.float32))]
+    for code in sorted(languages.present):
         asking = np.flatnonzero(codes == code)
         nearest = [
-            (shard[f"blocks_{other}"][rows] + first_block, cosines)
+            (numbers[rows], cosines)
             for shard, first_block in zip(shards, first_blocks, strict=False)
             for other in shard["languages"].tolist()
             if other != code and len(asking)
-            for rows, cosines in [_nearest(shard, other, windows[asking])]
+            for numbers in [shard[f"blocks_{other}"] + first_block]
+            for closed in [edges.searchsorted(numbers, "right") % 2 == 1]
+            for rows, cosines in [_nearest(shard[f"vectors_{other}"], closed, windows[asking])]
         ]
         if nearest:
             columns, cosines = (np.hstack(column) for column in zip(*nearest, strict=True))
             ranked = np.sort(cosines, axis=1)
-            ordinary = ranked[:, -_NEIGHBOURS, None] if ranked.shape[1] >= _NEIGHBOURS else 0
-            margins = (cosines - ordinary - _LEAST_MARGIN).astype(np.float32)
-            queries, places = np.nonzero(margins > 0)
-            cells = np.stack([asking[queries] // 2, columns[queries, places]], axis=1)
-            found.append(Hits(cells.astype(np.int32), margins[queries, places]))
-    return strongest(found)
+            has_enough = ranked.shape[1] >= _NEIGHBOURS
+            ordinary = ranked[:, -_NEIGHBOURS] if has_enough else ranked[:, 0] * 0
+            queries, places = np.nonzero((cosines >= ordinary[:, None]) & (cosines > 0))
+            own = columns[queries, places], cosines[queries, places], ordinary[queries].clip(0)
+            found.append(Neighbours(asking[queries], *own))
+    return Neighbours(*map(np.concatenate, zip(*found, strict=True)))
 
 
 def _nearest(
-    shard: Arrays, code: int, queries: NDArray[np.int8]
+    stored: NDArray[np.int8], closed: NDArray[np.bool_], queries: NDArray[np.int8]
 ) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-    stored = shard[f"vectors_{code}"]
     rows = np.zeros((len(queries), min(_NEIGHBOURS, len(stored))), np.int64)
     cosines = np.full(rows.shape, -1, np.float32)
     asked = normalise(queries.astype(np.float32))
     for first in range(0, len(stored), _STORED_BATCH):
         held = normalise(stored[first : first + _STORED_BATCH].astype(np.float32))
+        held[closed[first : first + _STORED_BATCH]] = 0
         for start in range(0, len(asked), _QUERY_BATCH):
             batch = slice(start, start + _QUERY_BATCH)
             _keep_largest(asked[batch] @ held.T, first, rows[batch], cosines[batch])
