@@ -56,13 +56,13 @@ def collection(scratch: Path) -> Iterator[str]:
     yield row("`pan external`, with translation", plagscope(*command, scratch / "b"), yardstick)
 
 
-def _english_books(side: str) -> list[str]:
+def english_books(side: str) -> list[str]:
     texts = (read_text(path) for path in sorted((corpus(COLLECTION) / side).iterdir()))
     return [text for text in texts if languages_of(analyse(text)).present == {code_of("en")}]
 
 
 def long_pairs(scratch: Path) -> Iterator[str]:
-    books = [" ".join(_english_books(side)) for side in ("susp", "src")]
+    books = [" ".join(english_books(side)) for side in ("susp", "src")]
     shared = books[1][5_000_000:5_200_000]
     sentence = "The keeper climbed the stairs and lit the lamp again. "
 
@@ -105,9 +105,9 @@ def _disguised(book: str, copy: int) -> str:
 
 
 def large_index(scratch: Path) -> Iterator[str]:
-    books = _english_books("src")
+    books = english_books("src")
     essay = scratch / "essay.txt"
-    essay.write_text(_english_books("susp")[0][:10_000] + books[5][2000:3500], "utf-8")
+    essay.write_text(english_books("susp")[0][:10_000] + books[5][2000:3500], "utf-8")
     build = check = None
     for copies in (1, 10):
         texts = (_disguised(book, copy) for copy in range(copies) for book in books)
@@ -146,7 +146,7 @@ def real_class(scratch: Path) -> Iterator[str]:
 
 def large_class(scratch: Path) -> Iterator[str]:
     """Essays are stretches of books; every tenth takes 300 words from the one before it."""
-    words = " ".join(_english_books("src")).split()
+    words = " ".join(english_books("src")).split()
     smaller = None
     for count in (100, 1000):
         starts = (n * 2000 - (300 if n % 10 == 9 else 0) for n in range(count))
