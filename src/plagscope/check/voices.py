@@ -15,8 +15,8 @@ from plagscope.text.disguises import seen_through
 
 _MOST_EARLIER_TEXTS = 4
 # So many authors show how unlike two writers usually are, and more add only cost.
-_ENOUGH_AUTHORS = 40
-_LATEST_ENTRIES = 400
+_ENOUGH_AUTHORS = 80
+_LATEST_ENTRIES = 800
 _LONGEST_ESSAY = 200_000
 
 

@@ -153,7 +153,7 @@ function styleCard(submission, opener) {
     ),
   );
   const warning = hints.length
-    ? "These passages read differently from the rest. A proofreader, a change of subject or an unmarked quotation can all cause that. It is no part of any figure."
+    ? "These passages read differently from the rest. An anecdote, a retold reading, an unmarked quotation or a proofreader can all cause that, and about one honest essay in fifty gets such a hint. It is no part of any figure."
     : "No passage stands out from the rest. That does not show who wrote the text.";
   return card(title, el("p.quiet", warning), hints);
 }
@@ -166,8 +166,8 @@ function voiceCard({ style }) {
     return card(title, el("p.quiet", el("strong", "Not judged. "), capitalised(not_judged)));
   const basis = `This rests on ${counted(words, "word")} here and ${number(earlier_words)} in ${counted(earlier, "earlier text")}, against how ${counted(other_authors, "other author")} vary.`;
   const caveat = differs
-    ? "A proofreader, a year’s progress, more time or another kind of task can all cause this. It is no part of any figure."
-    : "That does not show who wrote it.";
+    ? "A proofreader, a year’s progress, more time or another kind of task can all cause this, and about one student in fifty gets this hint for their own work. It is no part of any figure."
+    : "That does not show who wrote it: many essays by someone else pass too.";
   return card(
     title,
     el(
