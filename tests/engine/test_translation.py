@@ -16,6 +16,7 @@ from plagscope.engine import search as search_shelf
 from plagscope.learned import multilingual
 from plagscope.model import PlagscopeError
 from plagscope.retrieve import vector_layer
+from plagscope.retrieve.collection import Collection
 from plagscope.runtime.executors import InProcess
 from tests.check.prose import PASSAGES, essay
 from tests.engine.test_pair import ORIGINAL
@@ -43,7 +44,7 @@ RUSSIAN = (
 @pytest.fixture(scope="module")
 def fetched():
     try:
-        multilingual.fetch(None)
+        return multilingual.fetch(None)
     except PlagscopeError as error:
         pytest.skip(str(error))
 
@@ -102,7 +103,12 @@ def test_a_source_added_during_a_check_is_searched_too(fetched, engine, index):
     assert [finding.entry.name for finding in findings] == ["lighthouse"]
 
 
-def test_vectors_of_two_models_are_never_mixed(fetched, tiny_model, index, search, tmp_path):
+def test_vectors_of_two_models_are_never_mixed(
+    fetched, tiny_model, index, search, tmp_path, monkeypatch
+):
+    # The tiny model's cache lacks the default one, which is slow to derive again.
+    fetch = multilingual.fetch
+    monkeypatch.setattr(multilingual, "fetch", lambda model: fetch(model) if model else fetched)
     folder = index(source=GERMAN)
     plagscope.index.update(folder, model=tiny_model, jobs=1)
     signature = store.open_index(folder).layers["vectors"]
@@ -140,3 +146,12 @@ def test_without_the_model_the_rest_is_checked_and_the_gap_is_reported(engine, t
     (document,) = json.loads((tmp_path / "plagscope-report/report.json").read_bytes())["documents"]
     assert document["matches"]
     assert "Translation was not checked" in json.dumps(document)
+
+
+def test_a_short_passage_that_does_not_stand_out_is_found_by_its_words(fetched, index, monkeypatch):
+    monkeypatch.setattr(vector_layer, "_LEAST_MARGIN", 1)
+    others = {f"p{n}": PASSAGES[n] for n in range(20)}
+    collection = Collection(index(lighthouse=essay(1, ORIGINAL), **others))
+    text, vectors = analysed(f"{OTHER_GERMAN} {GERMAN}"), multilingual.load(None).vectors
+    assert {region.document for region in collection.foreign_regions(text, vectors, (), [])} == {0}
+    assert not collection.foreign_regions(text, vectors, {0}, [])
