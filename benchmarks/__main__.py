@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import app, classes, quality, speed, timing, wikipedia
+from benchmarks import app, archive, classes, quality, speed, timing, translated, wikipedia
 from plagscope import check_submissions
 from plagscope.pan.files import read_annotations
 from plagscope.runtime.executors import open_executor
@@ -84,11 +84,13 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "short-answers": short_answers,
     "zim": wikipedia.short_answers_in_a_zim,
     "collection": collection_quality,
+    "short-translations": translated.short_translations,
     "references": references,
     "pair-speed": speed.pairs,
     "collection-speed": speed.collection,
     "long-pairs": speed.long_pairs,
     "large-index": speed.large_index,
+    "archive": archive.growth,
     "class-speed": speed.real_class,
     "large-class": speed.large_class,
     "late-essay": app.late_essay,

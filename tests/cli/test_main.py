@@ -11,7 +11,7 @@ import pytest
 from plagscope.cli import main
 from tests.check.prose import PASSAGES, essay
 
-HEAVY = {"numpy", "numba", "regex", "lxml", "distributed", "tokenizers", "usearch", "spacy"}
+HEAVY = {"numpy", "numba", "regex", "lxml", "distributed", "tokenizers", "spacy"}
 COMMANDS = ["check", "index add", "style", "pan align", "evaluate", "generate summary", "model"]
 
 

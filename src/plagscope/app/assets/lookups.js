@@ -20,7 +20,11 @@ function lookupFields(pages = []) {
   );
   const option = (box) => {
     const [label, sends] = ONLINE[box.value];
-    return el("label.option", box, el("span", el("strong", `${label}.`), el("span.quiet", ` ${sends}`)));
+    return el(
+      "label.option",
+      box,
+      el("span", el("strong", `${label}.`), el("span.quiet", ` ${sends}`)),
+    );
   };
   const withScheme = (typed) =>
     /^https?:/i.test(typed)
