@@ -297,7 +297,7 @@ def test_the_temporary_indexes_are_private_and_always_removed(write, monkeypatch
     monkeypatch.setattr(examine.style, "profile", profile)
     with pytest.raises(KeyboardInterrupt) if fails else nullcontext():
         check("class")
-    assert set(modes) == {0o700}
+    assert set(modes) == {0o700, 0o600}
     assert [path.name for path in Path("tmp").iterdir()] == ["keep"]
 
 

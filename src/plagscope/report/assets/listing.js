@@ -41,13 +41,18 @@ function overviewRows() {
       bin: Math.min(BINS - 1, Math.floor(Math.round(figures.total * 100) / (100 / BINS))),
     };
     row.tags = tagsOf(row, groups.get(submission));
-    const terms = [submission.name, submission.author, ...sizes.map((source) => source.title)];
+    const terms = [
+      submission.title,
+      submission.name,
+      submission.author,
+      ...sizes.map((source) => source.title),
+    ];
     return { ...row, terms: [...terms, ...row.tags.map(([text]) => text)] };
   });
   const unreadable = report.unreadable.map(({ name, why }) => ({
     ...{ total: -1, outside: -1, peers: -1, words: -1, hints: -2, unread: 0, source: "", why },
     name: shortName(name),
-    terms: [name, "not checked", why],
+    terms: [shortName(name), name, "not checked", why],
   }));
   return [...rows, ...unreadable];
 }
