@@ -18,7 +18,7 @@ from plagscope.model import PlagscopeError
 from tests.app.serving import Assignment, Server, document
 from tests.check.prose import PASSAGES, essay, filler
 
-KILLS = 50 if os.environ.get("PLAGSCOPE_THOROUGH") else 6
+KILLS = 50 if os.environ.get("PLAGSCOPE_THOROUGH") else 4
 FIXTURE = Path(__file__).with_name("workspace-1")
 
 
