@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -31,7 +32,7 @@ def a_checked_pair(server):
 def test_kills_at_random_moments_lose_nothing_that_was_acknowledged(engine, tmp_path):
     """Half of the kills take the workers too, as a power cut would."""
     chance, numbers = random.Random(1), itertools.count()
-    files, comments = {}, []
+    files, comments, under_way = {}, [], threading.Event()
 
     def work():
         try:
@@ -40,6 +41,7 @@ def test_kills_at_random_moments_lose_nothing_that_was_acknowledged(engine, tmp_
                 files[f"{n}.txt"] = filler(n, 40)
                 assignment.decide(match, counts=True, comment=f"No. {n}").raise_for_status()
                 comments.append(f"No. {n}")
+                under_way.set()
                 assignment.start()
                 time.sleep(0.2)
         except httpx.TransportError:
@@ -49,20 +51,23 @@ def test_kills_at_random_moments_lose_nothing_that_was_acknowledged(engine, tmp_
         assignment, match = a_checked_pair(server)
         for _ in range(KILLS):
             client = threading.Thread(target=work)
+            under_way.clear()
             client.start()
+            assert under_way.wait(120)
             time.sleep(chance.choice([0.3, 1, 5]) * chance.random())
             parent = psutil.Process(server.process.pid)
             workers = parent.children(recursive=True)
             parent.kill()
             for worker in workers if chance.random() < 0.5 else ():
-                worker.kill()
+                with suppress(psutil.NoSuchProcess):
+                    worker.kill()
             client.join()
             server.stop()
             server.start()
         assert assignment.finished()["state"] == "done"
         state = assignment.when(lambda state: not state["uploads"])
         kept = {t["name"]: server.api.get(f"/texts/{t['id']}/file").text for t in state["texts"]}
-        assert len(files) > KILLS / 2
+        assert len(files) >= KILLS
         assert files.items() <= kept.items()
         assert not any(name.startswith("(") for name in kept)
         assert set(comments) <= {e["comment"] for e in server.get(f"{assignment.path}/review")}
