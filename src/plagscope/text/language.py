@@ -1,11 +1,12 @@
 """Which language each sentence is in.
 
-py3langid's model is applied to each distinct word once, instead of to every byte of the text.
+The tables are py3langid's model. Each distinct word is looked up once, not every byte of the text.
 """
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,10 @@ from plagscope.runtime.kernels import kernel
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.tokens import UNSPACED
 
+SHIPPED = Path(__file__).parent / "data" / "languages"
+STEPS_A_NAT = 20
+"""The unit of the tables' costs."""
+_NAT = 1 / STEPS_A_NAT
 # One word, such as a foreign name, can count against a language by this much at most.
 _MOST_DOUBT = 12
 _SWITCH_COST = 55
@@ -21,28 +26,23 @@ _FEWEST_WORDS = 12
 _SAMPLE_CHARACTERS = 200_000
 
 
-class _Model(NamedTuple):
-    languages: list[str]
-    moves: NDArray[Any]
-    move_rows: NDArray[Any]
-    features: NDArray[Any]
-    likelihoods: NDArray[np.float32]
+class Tables(NamedTuple):
+    """A trie of byte n-grams, numbered breadth first, for the Aho-Corasick search."""
+
+    languages: NDArray[np.str_]
+    first_child: NDArray[np.int32]
+    labels: NDArray[np.uint8]
+    """The byte that leads to each node. Siblings are sorted by it."""
+    fallbacks: NDArray[np.int32]
+    """Each node's longest proper suffix."""
+    costs: NDArray[np.uint8]
+    """[node, language]: how much less likely the n-gram is there than in its likeliest language."""
 
 
 @cache
-def _model() -> _Model:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
-    # Three-letter codes are mostly dialects, which would pass for a second language.
-    kept = [n for n, language in enumerate(identifier.nb_classes) if len(language) == 2]
-    return _Model(
-        [identifier.nb_classes[n] for n in kept],
-        np.asarray(identifier.tk_nextmove),
-        np.asarray(identifier.tk_row),
-        np.asarray(identifier.tk_output),
-        np.ascontiguousarray(identifier.nb_ptc[:, kept], np.float32),
-    )
+def _tables() -> Tables:
+    paths = (SHIPPED / f"{name}.npy" for name in Tables._fields)
+    return Tables(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))
 
 
 def _doubts(spellings: Sequence[str]) -> NDArray[np.uint8]:
@@ -53,32 +53,48 @@ def _doubts(spellings: Sequence[str]) -> NDArray[np.uint8]:
         for word in spellings
     ]  # fmt: skip
     ends = np.cumsum([0, *map(len, encoded)])
-    return _walk(np.frombuffer(b"".join(encoded), np.uint8), ends, *_model()[1:])
+    return _walk(np.frombuffer(b"".join(encoded), np.uint8), ends, *_tables()[1:])
 
 
 @kernel
 def _walk(
     text: NDArray[np.uint8],
     bounds: NDArray[np.int64],
-    moves: NDArray[Any],
-    move_rows: NDArray[Any],
-    features: NDArray[Any],
-    likelihoods: NDArray[np.float32],
+    first_child: NDArray[np.int32],
+    labels: NDArray[np.uint8],
+    fallbacks: NDArray[np.int32],
+    costs: NDArray[np.uint8],
 ) -> NDArray[np.uint8]:
-    languages = likelihoods.shape[1]
-    doubts = np.empty((len(bounds) - 1, languages), np.uint8)
-    for word in range(len(doubts)):
-        scores = np.zeros(languages, np.float32)
-        state = np.int64(0)
+    nodes = np.empty(len(text), np.int32)
+    for word in range(len(bounds) - 1):
+        node = 0
         for position in range(bounds[word], bounds[word + 1]):
-            state = np.int64(moves[(np.int64(move_rows[state]) << 8) + text[position]])
-            if features[state] >= 0:
-                row = likelihoods[features[state]]
-                for language in range(languages):
-                    scores[language] += row[language]
-        best = scores.max()
-        for language in range(languages):
-            doubts[word, language] = min(best - scores[language] + 0.5, _MOST_DOUBT)
+            while True:
+                low, high = first_child[node], first_child[node + 1]
+                while high - low > 1:
+                    middle = (low + high) >> 1
+                    low, high = (low, middle) if text[position] < labels[middle] else (middle, high)
+                if low < high and labels[low] == text[position]:
+                    node = low
+                    break
+                if node == 0:
+                    break
+                node = fallbacks[node]
+            nodes[position] = node
+    # A pass of its own, so that the cache misses of the large table overlap.
+    doubts = np.empty((len(bounds) - 1, costs.shape[1]), np.uint8)
+    totals = np.empty(costs.shape[1], np.int32)
+    for word in range(len(doubts)):
+        totals[:] = 0
+        for position in range(bounds[word], bounds[word + 1]):
+            node = nodes[position]
+            for language in range(len(totals)):
+                totals[language] += costs[node, language]
+        least = totals[0]
+        for language in range(len(totals)):
+            least = min(least, totals[language])
+        for language in range(len(totals)):
+            doubts[word, language] = min((totals[language] - least) * _NAT + 0.5, _MOST_DOUBT)
     return doubts
 
 
@@ -122,7 +138,7 @@ def language_stretches(text: AnalysedText) -> list[Stretch]:
     changes = [0, *(np.flatnonzero(np.diff(path)) + 1).tolist(), len(path)]
     words = text.sentence_bounds[changes].tolist()
     return [
-        Stretch(_model().languages[path[sentence]], first, last)
+        Stretch(str(_tables().languages[path[sentence]]), first, last)
         for sentence, first, last in zip(changes, words, words[1:], strict=False)
     ]
 

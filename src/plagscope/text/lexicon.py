@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -108,12 +109,11 @@ def _share_of_a_word(spelling: str) -> float:
     return 0.8 if spelling >= "\u3400" else 0.45
 
 
-_current = Lexicon()
+_newest = cache(Lexicon)
 
 
 def current_lexicon() -> Lexicon:
     """The process's lexicon; a full one is left to the texts that still use it."""
-    global _current
-    if len(_current.spellings) > _MOST_WORDS:
-        _current = Lexicon()
-    return _current
+    if len(_newest().spellings) > _MOST_WORDS:
+        _newest.cache_clear()
+    return _newest()

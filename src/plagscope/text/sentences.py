@@ -1,5 +1,7 @@
 """Sentence bounds, from punctuation alone: layout and case differ between copies of a text."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,20 +12,25 @@ from plagscope.text.tokens import STOP, TIGHT_STOP
 LONGEST_SENTENCE = 60
 _SHORTEST_SENTENCE = 3
 _SHORTEST_PART = 15
-_ABBREVIATIONS = hash_strings(
-    [
-        *"abcdefghijklmnopqrstuvwxyz",
-        *("mr", "mrs", "ms", "dr", "prof", "st", "jr", "sr", "sra", "mme", "gen", "col", "capt"),
-        *("lt", "sen", "rep", "gov", "rev", "vs", "cf", "al", "pp", "vol", "fig", "nr", "bzw"),
-    ]
+_ABBREVIATIONS = (
+    *"abcdefghijklmnopqrstuvwxyz",
+    *("mr", "mrs", "ms", "dr", "prof", "st", "jr", "sr", "sra", "mme", "gen", "col", "capt"),
+    *("lt", "sen", "rep", "gov", "rev", "vs", "cf", "al", "pp", "vol", "fig", "nr", "bzw"),
 )
+_hashed = cache(hash_strings)
+
+
+def soften_abbreviations(words: NDArray[np.uint64], breaks: NDArray[np.uint8]) -> None:
+    _soften_after(_hashed(_ABBREVIATIONS), words, breaks)
 
 
 @kernel
-def soften_abbreviations(words: NDArray[np.uint64], breaks: NDArray[np.uint8]) -> None:
+def _soften_after(
+    abbreviations: NDArray[np.uint64], words: NDArray[np.uint64], breaks: NDArray[np.uint8]
+) -> None:
     for word in range(1, len(words)):
         if breaks[word] == STOP:
-            for abbreviation in _ABBREVIATIONS:
+            for abbreviation in abbreviations:
                 if words[word - 1] == abbreviation:
                     breaks[word] = TIGHT_STOP
 
