@@ -14,6 +14,6 @@ def entries(keys):
 @given(keys, keys)
 def test_a_look_up_finds_exactly_the_blocks_that_have_the_key(stored, asked):
     postings = build_postings([entries(stored)])
-    for key, (first, count) in zip(asked, look_up(*postings, entries(asked)), strict=True):
+    for key, (first, count) in zip(asked, look_up([postings], entries(asked))[0], strict=True):
         blocks = [entry & 0xFFFFFFFF for entry in postings.entries[first : first + count].tolist()]
         assert blocks == [block for block, other in enumerate(stored) if other == key]

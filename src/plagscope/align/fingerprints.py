@@ -19,6 +19,7 @@ _PAIR_REACH = 2
 # Of every five phrases in a row one is kept, so any twelve words hold a key.
 _PHRASE_WORDS, _PHRASE_WINDOW = 8, 5
 _HALF = np.uint64(32)
+_LONGEST_SCAN = 128
 
 
 class Postings(NamedTuple):
@@ -96,24 +97,39 @@ def _winnowed(hashes: NDArray[np.uint64]) -> NDArray[np.uint64]:
     return kept
 
 
+def look_up(shards: Iterable[Postings], queries: NDArray[np.uint64]) -> list[NDArray[np.int32]]:
+    """For each shard and each query's key, the first of its entries and their number."""
+    # In sorted order, the queries walk through a shard's memory once.
+    order = queries.argsort()
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(order))
+    ordered = queries[order]
+    return [_ranges(*shard, ordered).take(ranks, axis=0) for shard in shards]
+
+
 @kernel
-def look_up(
+def _ranges(
     entries: NDArray[np.uint64], directory: NDArray[np.int64], queries: NDArray[np.uint64]
 ) -> NDArray[np.int32]:
-    """For each query's key, the first of its entries and their number."""
     found = np.empty((len(queries), 2), np.int32)
     slices = np.uint64(len(directory) - 1)
     # Two passes, so that the cache misses of the first overlap.
     for query in range(len(queries)):
-        place = np.int64((queries[query] >> _HALF) * slices >> _HALF)
-        found[query, 0], found[query, 1] = directory[place], directory[place + 1]
+        own = np.int64((queries[query] >> _HALF) * slices >> _HALF)
+        found[query, 0], found[query, 1] = directory[own], directory[own + 1]
     for query in range(len(queries)):
         key = queries[query] >> _HALF
-        first = _first_from(entries, key, found[query, 0], found[query, 1])
-        last = first
-        if first < found[query, 1] and entries[first] >> _HALF == key:
-            last = _first_from(entries, key + np.uint64(1), first, found[query, 1])
-        found[query, 0], found[query, 1] = first, last - first
+        low, high = found[query, 0], found[query, 1]
+        if high - low > _LONGEST_SCAN:
+            first = _first_from(entries, key, low, high)
+            count = _first_from(entries, key + np.uint64(1), low, high) - first
+        else:
+            # Counting has no branch to mispredict, and unsigned places allow vector instructions.
+            first, count = low, 0
+            for place in range(np.uint64(low), np.uint64(high)):
+                first += entries[place] >> _HALF < key
+                count += entries[place] >> _HALF == key
+        found[query, 0], found[query, 1] = first, count
     return found
 
 

@@ -151,18 +151,32 @@ def _echoes(
     for other in range(source_terms):
         if twins[other] < text_terms:  # The text's terms were numbered first.
             kinship[twins[other], other] = 2
+    # Few words are related, so they are marked without a branch and passed over eight at a time.
+    related = np.zeros(-(-source_terms // 8) * 8, np.uint8)
+    eights, others = related.view(np.uint64), np.empty(len(related) + 1, np.int32)
+    marked = np.empty(len(eights) + 1, np.int32)
     for term in range(text_terms):
-        row = kinship[term]
         for other in range(source_terms):
-            if row[other] > _UNRELATED:
-                likeness = min(1.0, (row[other] - _UNRELATED) / (_SYNONYMOUS - _UNRELATED))
-                credit = np.float32(1 if row[other] == 2 else _SYNONYM_CREDIT * likeness)
-                for place in range(source_starts[other], source_starts[other + 1]):
-                    sentence = source_sentences[place]
-                    in_source[term, sentence] = max(in_source[term, sentence], credit)
-                for place in range(text_starts[term], text_starts[term + 1]):
-                    sentence = text_sentences[place]
-                    in_text[other, sentence] = max(in_text[other, sentence], credit)
+            related[other] = kinship[term, other] > np.float32(_UNRELATED)
+        groups = count = 0
+        for group in range(len(eights)):
+            marked[groups] = group
+            groups += eights[group] != 0
+        for group in range(groups):
+            for other in range(8 * marked[group], 8 * marked[group] + 8):
+                others[count] = other
+                count += related[other]
+        for number in range(count):
+            other = others[number]
+            cosine = kinship[term, other]
+            likeness = min(1.0, (cosine - _UNRELATED) / (_SYNONYMOUS - _UNRELATED))
+            credit = np.float32(1 if cosine == 2 else _SYNONYM_CREDIT * likeness)
+            for place in range(source_starts[other], source_starts[other + 1]):
+                sentence = source_sentences[place]
+                in_source[term, sentence] = max(in_source[term, sentence], credit)
+            for place in range(text_starts[term], text_starts[term + 1]):
+                sentence = text_sentences[place]
+                in_text[other, sentence] = max(in_text[other, sentence], credit)
     return in_source, in_text
 
 

@@ -69,7 +69,7 @@ def find_hits(
     floors[-1:] = _LEAST_WORTH
     found, phrases = [no_hits()], [no_hits().cells]
     for batch in map(slice, cuts, cuts[1:]):
-        ranges = [look_up(*shard, queries[batch]) for shard in shards]
+        ranges = look_up(shards, queries[batch])
         counts = np.sum([shard_ranges[:, 1] for shard_ranges in ranges], axis=0)
         kinds = (queries[batch] >> _HALF).astype(np.uint8) & 3
         surprise = np.log((first_blocks[-1] + _PRIOR_BLOCKS) / np.maximum(counts, 1)) - _CHANCE
@@ -163,8 +163,12 @@ def _vote(
     voted = np.empty(min(blocks, 4 * BLOCK_WORDS * len(held)) + 1, np.int64)
     count = touched = 0
     for query in range(len(rows)):
-        own = entries[ranges[query, 0] : ranges[query, 0] + ranges[query, 1]]
-        for block in held[: _open_blocks(own, closed, limits[query], held)]:
+        first, holders = ranges[query, 0], min(ranges[query, 1], limits[query])
+        if len(closed):
+            own = entries[first : first + ranges[query, 1]]
+            holders = _open_blocks(own, closed, limits[query], held)
+        for place in range(holders):
+            block = held[place] if len(closed) else np.int64(entries[first + place] & _LOW_HALF)
             voted[touched] = block
             touched += votes[block] == 0
             votes[block] += worths[query]

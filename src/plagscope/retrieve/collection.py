@@ -33,6 +33,8 @@ from plagscope.text.disguises import seen_through
 # How many weak clusters of hits are aligned, besides the sure ones.
 _DOUBTFUL, _WORDS_A_DOUBTFUL = 8, 2500
 _FAINT, _WORDS_A_FAINT, _FAINT_SCORE = 14, 600, 4.0
+# About 250 MB of index. Mapping the pages anew would cost more than the search.
+_MOST_BLOCKS_KEPT_MAPPED = 200_000
 
 
 class Excerpt(NamedTuple):
@@ -70,8 +72,9 @@ class Collection:
 
     def release(self) -> None:
         """Lets go of the pages that searches have read, which would add up to the whole index."""
-        for segment in self._segments:
-            segment.release()
+        if self.first_blocks[-1] > _MOST_BLOCKS_KEPT_MAPPED:
+            for segment in self._segments:
+                segment.release()
 
     @property
     def state(self) -> tuple[str, ...]:

@@ -30,6 +30,8 @@ from plagscope.store.parts import Arrays, MappedPart
 Stored = tuple[Entry, Document]
 
 _COLUMNS = ("entries", "details", "texts")
+# A book is opened for each hit in it. Short texts may be too many to keep a list of.
+_BYTES_VERIFIED_ONCE = 10_000
 
 
 def pack_documents(stored: Sequence[Stored]) -> Arrays:
@@ -107,6 +109,7 @@ class Segment:
         """Never given to other documents, in any index."""
         self._layers = {name: MappedPart(folder, part) for name, part in record.layers.items()}
         self.entries: Sequence[Entry] = _Entries(self._documents, record.entries)
+        self._verified: set[int] = set()
 
     @cached_property
     def keys(self) -> NDArray[np.uint64]:
@@ -141,8 +144,10 @@ class Segment:
         row = position % len(self.entries)
         try:
             encoded = _cell(self._documents, "texts", row)
-            if hashlib.sha256(encoded).hexdigest() != entry.digest:
+            if row not in self._verified and hashlib.sha256(encoded).hexdigest() != entry.digest:
                 raise Damaged(self._documents.path, f"the text of {entry.name!r} has changed")
+            if len(encoded) > _BYTES_VERIFIED_ONCE:
+                self._verified.add(row)
             details = json.loads(str(_cell(self._documents, "details", row), "ascii"))
             return Document(
                 name=entry.name,

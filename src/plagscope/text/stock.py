@@ -19,7 +19,7 @@ _NAME_SHARE = 0.6
 
 def is_stock(text: AnalysedText, first: int, last: int) -> bool:
     """Whether little is left of these words apart from formulas, numbers and function words."""
-    known = np.isin(hash_ngrams(text.stems[first:last], _PHRASE), _formulas())
+    known = [phrase in _formulas() for phrase in _phrases(text.stems[first:last])]
     in_formula = np.convolve(known, np.ones(_PHRASE)) > 0
     numbers = np.array([text.text[start].isdigit() for start in text.starts[first:last].tolist()])
     weights = text.weights[first:last][~(in_formula | numbers)]
@@ -27,9 +27,13 @@ def is_stock(text: AnalysedText, first: int, last: int) -> bool:
 
 
 @cache
-def _formulas() -> NDArray[np.uint64]:
+def _formulas() -> frozenset[int]:
     lines = _FORMULAS.read_text("utf-8").splitlines()
-    return np.unique(np.concatenate([hash_ngrams(analyse(line).stems, _PHRASE) for line in lines]))
+    return frozenset(phrase for line in lines for phrase in _phrases(analyse(line).stems))
+
+
+def _phrases(stems: NDArray[np.uint64]) -> list[int]:
+    return list(hash_ngrams(stems, _PHRASE).tolist())
 
 
 def is_a_name(text: AnalysedText, first: int, last: int) -> bool:
