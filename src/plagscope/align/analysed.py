@@ -1,6 +1,7 @@
 """A text with its languages, worked out once however many steps ask for it."""
 
-from functools import lru_cache
+import threading
+from collections import OrderedDict
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,9 @@ from numpy.typing import NDArray
 from plagscope.align.languages import NONE, Languages, code_of, languages_of
 from plagscope.text.analysis import AnalysedText, analyse
 
-_LONGEST_REMEMBERED = 20_000
+# An analysis takes about eight bytes a character.
+_MOST_CHARACTERS, _OVERHEAD = 12_000_000, 300
+_FEWEST_TEXTS = 3
 
 
 class Analysed(NamedTuple):
@@ -29,13 +32,24 @@ class Analysed(NamedTuple):
         return Analysed(self.words.without(dropped), languages)
 
 
-def analysed(text: str) -> Analysed:
-    return _short_texts(text) if len(text) <= _LONGEST_REMEMBERED else _long_texts(text)
+class _Remembered:
+    """The latest texts, up to a total length. The last few stay whatever their length."""
+
+    def __init__(self) -> None:
+        self._texts: OrderedDict[str, Analysed] = OrderedDict()
+        self._characters = 0
+        self._lock = threading.Lock()
+
+    def __call__(self, text: str) -> Analysed:
+        with self._lock:
+            if text not in self._texts:
+                words = analyse(text)
+                self._texts[text] = Analysed(words, languages_of(words))
+                self._characters += len(text) + _OVERHEAD
+            self._texts.move_to_end(text)
+            while self._characters > _MOST_CHARACTERS and len(self._texts) > _FEWEST_TEXTS:
+                self._characters -= len(self._texts.popitem(last=False)[0]) + _OVERHEAD
+            return self._texts[text]
 
 
-def _analysed(text: str) -> Analysed:
-    words = analyse(text)
-    return Analysed(words, languages_of(words))
-
-
-_short_texts, _long_texts = lru_cache(1024)(_analysed), lru_cache(3)(_analysed)
+analysed = _Remembered()

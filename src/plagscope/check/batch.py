@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plagscope import store, style
+from plagscope.align.analysed import analysed
 from plagscope.check.attribution import SHORTEST_COUNTED
 from plagscope.check.context import NOTHING_TO_COMPARE, with_context
 from plagscope.check.examine import Examiner, Submission
@@ -24,7 +25,6 @@ from plagscope.model import Document, DocumentReport, Report, SourceInfo, Unread
 from plagscope.model.report import Origin
 from plagscope.runtime.executors import map_ordered
 from plagscope.text.disguises import seen_through
-from plagscope.text.tokens import tokenise
 
 FEWEST_WORDS = 10
 
@@ -172,7 +172,7 @@ def _long_enough(
     for result in results:
         if isinstance(result, Unreadable):
             unreadable.append(result)
-        elif len(tokenise(seen_through(result))[0]) >= FEWEST_WORDS:
+        elif len(analysed(seen_through(result)).words) >= FEWEST_WORDS:
             documents.append(result)
         else:
             reason = f"too short to compare: fewer than {FEWEST_WORDS} words"

@@ -32,7 +32,7 @@ class Given:
         templates: Sequence[Document],
     ) -> None:
         self._documents = documents
-        self._texts = [analyse(seen_through(document)) for document in documents]
+        self._texts = [analysed(seen_through(document)).words for document in documents]
         self._templates = [(template, analyse(template.text)) for template in templates]
         self._from_templates = [Phrases.of([t.stems], _TEMPLATE_PHRASE) for _, t in self._templates]
         authors = [document.author for document in documents]

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from plagscope.align.analysed import analysed
 from plagscope.align.fingerprints import BLOCK_WORDS
 from plagscope.align.hits import Hits, strongest
-from plagscope.align.languages import NONE, Languages, languages_of
+from plagscope.align.languages import NONE, Languages
 from plagscope.learned import multilingual
 from plagscope.learned.token_table import normalise
 from plagscope.learned.vectors import WordVectors
@@ -28,7 +29,7 @@ from plagscope.store.merging import (
 )
 from plagscope.store.parts import Arrays
 from plagscope.store.writing import Contents
-from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.analysis import AnalysedText
 from plagscope.text.disguises import seen_through
 
 NAME = "vectors"
@@ -62,8 +63,8 @@ def same_model(signature: str, other: str) -> bool:
 
 def _build(model: str | None, documents: Sequence[Document]) -> dict[str, NDArray[Any]]:
     vectors = multilingual.load(model).vectors
-    texts = (analyse(seen_through(document)) for document in documents)
-    return vector_arrays([block_vectors(text, languages_of(text), vectors) for text in texts])
+    texts = (analysed(seen_through(document)) for document in documents)
+    return vector_arrays([block_vectors(*text, vectors) for text in texts])
 
 
 def block_vectors(

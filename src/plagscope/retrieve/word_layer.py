@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from plagscope.align.analysed import analysed
 from plagscope.align.fingerprints import BLOCK_WORDS, build_postings, fingerprints, slice_bits
-from plagscope.align.languages import languages_of
 from plagscope.model import Document
 from plagscope.store import Layer
 from plagscope.store.merging import (
@@ -21,17 +21,16 @@ from plagscope.store.merging import (
 )
 from plagscope.store.parts import Arrays
 from plagscope.store.writing import Contents
-from plagscope.text.analysis import analyse
 from plagscope.text.disguises import seen_through
 
 
 def _build(documents: Sequence[Document]) -> dict[str, NDArray[Any]]:
     batches, block_starts, block_languages, first_blocks = [], [], [], [0]
     for document in documents:
-        text = analyse(seen_through(document))
+        text, by_word = analysed(seen_through(document))
         batches.append(fingerprints(text, first_blocks[-1]))
         block_starts.append(text.starts[::BLOCK_WORDS].copy())
-        block_languages.append(languages_of(text).by_block())
+        block_languages.append(by_word.by_block())
         first_blocks.append(first_blocks[-1] + len(block_starts[-1]))
     languages = np.concatenate(block_languages)
     return {
