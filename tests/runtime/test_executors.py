@@ -3,12 +3,14 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import ExitStack
 
 import psutil
 import pytest
 import threadpoolctl
 
 from plagscope.model import PlagscopeError
+from plagscope.runtime import executors
 from plagscope.runtime.executors import map_ordered, open_executor
 
 # A user's script: no `if __name__` guard, and a task defined in the script itself.
@@ -64,6 +66,40 @@ def test_tasks_get_one_blas_thread_and_the_caller_gets_its_own_back(jobs, monkey
             assert executor.submit(threads).result() == {1}
         assert threads() == {2}
     assert os.environ["OPENBLAS_NUM_THREADS"] == "2"
+
+
+def test_overlapping_blocks_leave_the_environment_and_the_threads_as_they_were():
+    import numpy  # noqa: F401
+
+    def threads():
+        libraries = threadpoolctl.threadpool_info()
+        return {library["num_threads"] for library in libraries if library["user_api"] == "blas"}
+
+    before = dict(os.environ)
+    with threadpoolctl.threadpool_limits(2), ExitStack() as first, ExitStack() as second:
+        first.enter_context(open_executor(1))
+        second.enter_context(open_executor(1))
+        first.close()
+        assert (threads(), dict(os.environ)) == ({1}, before)
+        second.close()
+        assert (threads(), dict(os.environ)) == ({2}, before)
+
+
+@pytest.mark.parametrize(
+    ("seconds", "items", "done_here"),
+    [(0.1, range(12), 12), (5, range(12), 1), (60, range(2), 2), (1, iter(range(12)), 4)],
+    ids=["short", "long", "one left", "unknown number"],
+)
+def test_by_default_workers_start_only_for_a_step_that_repays_them(
+    monkeypatch, seconds, items, done_here
+):
+    monkeypatch.setattr(executors, "available_cores", lambda: 2)
+    monkeypatch.setattr(executors, "perf_counter", itertools.count(0, seconds).__next__)
+    with open_executor(None) as executor:
+        done = list(map_ordered(executor, lambda number: (number, os.getpid()), items))
+    assert [number for number, _ in done] == list(range(len(done)))
+    assert len(done) in (2, 12)
+    assert [number for number, process in done if process == os.getpid()] == list(range(done_here))
 
 
 def test_workers_start_with_the_first_task_listen_on_no_port_and_end_with_the_block():

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from plagscope import engine
-from plagscope.api import Paths, StrPath, listed
+from plagscope.api import Paths, StrPath, compile_kernels, listed
 from plagscope.check.run import Job, run
 from plagscope.engine import Comparison, Engine
 from plagscope.model import PlagscopeError, Report
@@ -63,6 +63,7 @@ def check_submissions(
         )
     if scheduler is not None and scratch is None:
         raise PlagscopeError("A cluster needs `scratch`: a folder that all its workers share.")
+    compile_kernels()
     # The workers stop before the folder that they write to is removed.
     with (
         scratch_folder(None if scratch is None else Path(scratch)) as folder,

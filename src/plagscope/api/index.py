@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path, PurePath
 
 from plagscope import store
-from plagscope.api import Paths, StrPath, listed
+from plagscope.api import Paths, StrPath, compile_kernels, listed
 from plagscope.model import Document, PlagscopeError, Unreadable
 from plagscope.runtime.executors import Scheduler, open_executor
 from plagscope.store import Additions, Entry, Repair, Verification
@@ -60,6 +60,7 @@ def add(
                 partly_read.extend((result.name, reason) for reason in result.unchecked)
                 yield result
 
+    compile_kernels()
     with open_executor(jobs, scheduler) as executor:
         documents = readable(read_paths(inputs, executor, [folder], author_folders=author_folders))
         # Reading starts first, so that a mistyped path leaves no empty index behind.
@@ -87,6 +88,7 @@ def update(
     from plagscope.retrieve import WORDS, Vectors
 
     vectors = Vectors(_for_workers(model), translation)
+    compile_kernels()
     with open_executor(jobs, scheduler) as executor:
         store.update(Path(index), [WORDS], executor, vectors)
     return vectors.problem

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import plagscope
 from plagscope import style
-from plagscope.api import Paths, StrPath, listed
+from plagscope.api import Paths, StrPath, compile_kernels, listed
 from plagscope.check.output import passed_over
 from plagscope.model import (
     Document,
@@ -30,6 +30,7 @@ def check_style(paths: Paths, *, jobs: int | None = None, output: StrPath | None
     write the report; it is not read as input.
     """
     inputs, out = listed(paths), None if output is None else Path(output)
+    compile_kernels()
     with open_executor(jobs) as executor:
         read = list(read_paths(inputs, executor, listed(out or ())))
         if not read:

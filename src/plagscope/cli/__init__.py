@@ -10,6 +10,8 @@ from types import FrameType
 from typing import NoReturn
 
 from plagscope.model import PlagscopeError
+from plagscope.runtime.garbage import collect_garbage_seldom
+from plagscope.runtime.threads import ONE_THREAD
 
 COULD_NOT_RUN = 2
 _SIGNALLED = 128
@@ -17,6 +19,9 @@ _SIGNALLED = 128
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line and exit with its status."""
+    if arguments is None:  # Then the process is ours alone.
+        os.environ.update(ONE_THREAD)
+        collect_garbage_seldom()
     for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number is not None and signal.getsignal(number) == signal.SIG_DFL:

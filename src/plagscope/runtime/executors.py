@@ -1,29 +1,26 @@
 """One way to run parallel work: in this process, in local workers, or on a cluster."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
+from time import perf_counter
 from typing import Any, TypeVar
 
 from plagscope.model import PlagscopeError
 from plagscope.runtime.cluster import ClusterExecutor, Scheduler
 from plagscope.runtime.pool import LocalPool, available_cores
 from plagscope.runtime.progress import track
+from plagscope.runtime.threads import single_threaded
 
 __all__ = ["InProcess", "Scheduler", "map_ordered", "open_executor", "worker_count"]
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_THREAD_SETTINGS = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-    "RAYON_NUM_THREADS",
-)
+# What a worker takes to load the kernels and models. A step's first task here pays it too.
+_LOADING_SECONDS = 1.0
+_SECONDS_WORTH_WORKERS = 3.0
 
 
 class InProcess(Executor):
@@ -40,19 +37,20 @@ class InProcess(Executor):
 
 @contextmanager
 def open_executor(jobs: int | None, scheduler: Scheduler | None = None) -> Iterator[Executor]:
-    """An executor for a whole command. `jobs=None` uses every core; a cluster ignores `jobs`.
+    """An executor for a whole command. A cluster ignores `jobs`.
 
-    Leaving the block abandons unfinished tasks, so collect all results inside it.
+    `jobs=None` uses every core, once a step of `map_ordered` proves long enough to repay their
+    start. Leaving the block abandons unfinished tasks, so collect all results inside it.
     """
     if jobs is not None and jobs < 1:
         raise PlagscopeError(f"The number of jobs must be 1 or more, not {jobs}.")
-    with _single_threaded_libraries():
+    with single_threaded():
         executor: Executor
         if scheduler is not None:
             executor = ClusterExecutor(scheduler)
         else:
             workers = jobs or available_cores()
-            executor = InProcess() if workers == 1 else LocalPool(workers)
+            executor = InProcess() if workers == 1 else LocalPool(workers, optional=not jobs)
         try:
             yield executor
         finally:
@@ -79,12 +77,34 @@ def map_ordered(
     if isinstance(executor, InProcess):
         return track(map(function, items), label, total)
     window = per_worker * worker_count(executor)
-    return track(_map_within(window, executor, function, items), label, total)
+    return track(_map_within(window, executor, function, iter(items), total), label, total)
+
+
+def _map_while_short(
+    pool: LocalPool, function: Callable[[T], R], items: Iterator[T], total: int | None
+) -> Iterator[R]:
+    """In this process, until the remaining items are worth starting the workers for."""
+    spent = -_LOADING_SECONDS
+    for done, item in enumerate(items, 1):
+        started = perf_counter()
+        result = function(item)
+        spent += perf_counter() - started
+        yield result
+        # Of an unknown number, expect as many again.
+        left = done + 1 if total is None else total - done
+        if not pool.can_wait or (left > 1 and spent * left / done > _SECONDS_WORTH_WORKERS):
+            return
 
 
 def _map_within(
-    window: int, executor: Executor, function: Callable[[T], R], items: Iterable[T]
+    window: int,
+    executor: Executor,
+    function: Callable[[T], R],
+    items: Iterator[T],
+    total: int | None,
 ) -> Iterator[R]:
+    if isinstance(executor, LocalPool) and executor.can_wait:
+        yield from _map_while_short(executor, function, items, total)
     pending: deque[Future[R]] = deque()
     try:
         for item in items:
@@ -96,22 +116,3 @@ def _map_within(
     finally:
         for future in pending:
             future.cancel()
-
-
-@contextmanager
-def _single_threaded_libraries() -> Iterator[None]:
-    """Work is split by task, so threads inside a numeric library would only fight for cores.
-
-    The variables reach workers and libraries loaded later; threadpoolctl those already loaded.
-    """
-    from threadpoolctl import threadpool_limits
-
-    before = {name: os.environ[name] for name in _THREAD_SETTINGS if name in os.environ}
-    os.environ.update(dict.fromkeys(_THREAD_SETTINGS, "1"))
-    try:
-        with threadpool_limits(1):
-            yield
-    finally:
-        for name in _THREAD_SETTINGS:
-            os.environ.pop(name, None)
-        os.environ.update(before)

@@ -10,7 +10,9 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from plagscope.model import PlagscopeError
+from plagscope.runtime.garbage import collect_garbage_seldom
 from plagscope.runtime.relay import relay
+from plagscope.runtime.threads import ONE_THREAD
 
 R = TypeVar("R")
 
@@ -25,9 +27,15 @@ def available_cores() -> int:
 class LocalPool(Executor):
     """Starts with its first task. Unlike multiprocessing, loky does not re-run the main script."""
 
-    def __init__(self, workers: int) -> None:
+    def __init__(self, workers: int, *, optional: bool = False) -> None:
         self.workers = workers
+        self._optional = optional
         self._pool: Any = None
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether nobody has asked for its workers, and none has started."""
+        return self._optional and self._pool is None
 
     def submit(self, fn: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
         import loky
@@ -38,7 +46,7 @@ class LocalPool(Executor):
                 initializer=_prepare_worker,
                 initargs=(os.getpid(),),
                 # loky would take a mapped index or a model for a leak, and restart the worker.
-                env={"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"},
+                env=ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"},
             )
         try:
             with _interrupts_held():
@@ -80,6 +88,7 @@ def _explain(error: BaseException) -> BaseException:
 
 
 def _prepare_worker(parent: int) -> None:
+    collect_garbage_seldom()
     # Ctrl-C reaches the whole process group; the parent answers it, by killing its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":

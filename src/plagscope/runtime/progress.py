@@ -45,12 +45,33 @@ def track(items: Iterable[T], label: str | None, total: int | None = None) -> It
         yield from items
 
 
-def announce(message: str, done: int | None = None, *, in_logs: bool = False) -> None:
-    """Say why nothing seems to happen. A terminal hears it once, however `done` goes on."""
+def announce(message: str, *, in_logs: bool = False) -> None:
+    """Say why nothing seems to happen."""
     if listener := _listener.get():
-        listener(Progress(message, done, is_a_wait=True))
-    elif not done and (in_logs or _on_terminal()):
+        listener(Progress(message, is_a_wait=True))
+    elif in_logs or _on_terminal():
         print(message, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def waiting(message: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with how many steps of the wait are done, and of how many."""
+    if listener := _listener.get():
+        listener(Progress(message, is_a_wait=True))
+        yield lambda done, total: listener(Progress(message, done, total, is_a_wait=True))
+    elif _on_terminal():
+        from tqdm import tqdm
+
+        announce(message)
+        with tqdm(desc="Compiling", unit="", leave=False) as bar:
+
+            def show(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            yield show
+    else:
+        yield lambda done, total: None
 
 
 def _on_terminal() -> bool:

@@ -1,0 +1,53 @@
+"""Work on nobody's texts that calls every kernel, as real work would."""
+
+import random
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from plagscope import style
+from plagscope.align.aligner import pair_regions
+from plagscope.align.analysed import analysed
+from plagscope.align.languages import Languages, code_of
+from plagscope.check.batch import Batch
+from plagscope.check.inputs import Settings, Texts
+from plagscope.engine import Engine
+from plagscope.learned.vectors import shipped_vectors
+from plagscope.model import Document
+from plagscope.retrieve import vector_layer
+from plagscope.retrieve.short_translations import Place, agreeing_regions
+from plagscope.runtime.executors import InProcess
+
+_SENTENCES = (
+    "The first canals were dug to carry coal from the pits to the nearest town.",
+    "A horse that could pull two tons on a road was able to draw thirty on still water.",
+    "Within a year the price of fuel had fallen by half, and workshops gathered at the wharf.",
+    "Investors, who had laughed at the scheme, now queued all night to buy a share in the next.",
+    "Not every route paid, however, for some were cut through hills where there was no trade.",
+    "When the railways came, they bought the waterways, raised the tolls and let them silt up.",
+)
+
+
+def rehearse() -> None:
+    whole = " ".join(_SENTENCES)
+    edited = " ".join(word for n, word in enumerate(whole.split()) if n % 4)
+    mixed = " ".join([whole, edited, *reversed(_SENTENCES)])
+    texts = Texts([Document("one", mixed), Document("other", edited)], [Document("book", whole)])
+    with TemporaryDirectory() as scratch:
+        batch = Batch(texts, Settings(), Engine(), Path(scratch), InProcess())
+        batch.examine(batch.submissions)
+    book = analysed(" ".join(random.Random(0).choices(_SENTENCES, k=250))).words
+    pair_regions(book, book)
+    style.profile(Document("book", book.text))
+    _translate(mixed)
+
+
+def _translate(text: str) -> None:
+    """With the shipped vectors, as the translation model may never be needed."""
+    (words, languages), vectors, other = analysed(text), shipped_vectors(), code_of("de")
+    foreign = Languages(np.full_like(languages.by_word, other), frozenset({other}))
+    blocks = vector_layer.block_vectors(words, foreign, vectors)
+    shard = vector_layer.vector_arrays([blocks])
+    vector_layer.find_neighbours(words, languages, vectors, [shard], [len(blocks[0])])
+    agreeing_regions(words, vectors, [Place(0, 0, 0)], lambda _: (words, 0), [])
