@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from plagscope import store, style
+from plagscope import retrieve, store, style
 from plagscope.align.analysed import analysed
 from plagscope.check.attribution import SHORTEST_COUNTED
 from plagscope.check.context import NOTHING_TO_COMPARE, with_context
@@ -18,7 +18,6 @@ from plagscope.check.inputs import Memory, Settings, Texts
 from plagscope.check.leaving_out import named_entries
 from plagscope.check.lookups import Lookups
 from plagscope.check.regions import Regions, regions_of
-from plagscope.check.shelves import shelve
 from plagscope.check.voices import Voices
 from plagscope.engine import Engine, Shelf, prepare, read_ahead
 from plagscope.model import Document, DocumentReport, Report, SourceInfo, Unreadable
@@ -140,7 +139,8 @@ class Batch:
         folder, rest = self._scratch / (name or origin), iter(texts)
         if (first := next(rest, None)) is None:
             return _Stock(origin, folder, 0)
-        entries = shelve(folder, chain([first], rest), origin, self._executor)
+        documents, layers = chain([first], rest), [retrieve.WORDS]
+        entries = store.add(folder, documents, layers, self._executor, scope=origin).added
         return _Stock(origin, folder, len(entries), entries)
 
     def _shelves(

@@ -8,10 +8,9 @@ from plagscope.check.examine import Submission
 from plagscope.check.identity import Twin, possible_twins, twins
 from plagscope.check.inputs import Places
 from plagscope.check.regions import Regions
-from plagscope.check.shelves import shelved_id, shelved_name
 from plagscope.model import Document
 from plagscope.model.ids import submission_ids
-from plagscope.store import Entry, Snapshot
+from plagscope.store import Entry, Snapshot, entry_for
 
 NOTHING_TO_COMPARE = (
     "There was nothing readable to compare this text with. "
@@ -30,10 +29,10 @@ def with_context(
 ) -> tuple[list[Submission], frozenset[str]]:
     """Each document with what does not count against it, and the entries that all must skip."""
     in_index: list[list[Twin]] = [[] for _ in documents]
-    selves = [{shelved_id(document, "peer")} if peers else set() for document in documents]
+    selves = [{entry_for(each, scope="peer").id} if peers else set() for each in documents]
     if places:
         in_index = twins(documents, places.of_submission, possible_twins(documents, indexes))
-        source_at = {places.of_source(shelved_name(entry)): entry.id for entry in sources}
+        source_at = {places.of_source(entry.name): entry.id for entry in sources}
         for document, ids, own in zip(documents, selves, in_index, strict=True):
             ids.update(twin.entry.id for twin in own)
             if source := source_at.get(places.of_submission(document.name)):

@@ -9,7 +9,6 @@ from plagscope.check.common_reading import without_echoes
 from plagscope.check.crowds import without_crowds
 from plagscope.check.explanations import Explanation, Holder
 from plagscope.check.regions import Regions
-from plagscope.check.shelves import shelved_name
 from plagscope.engine import Engine, Finding, Shelf, exact_holders, search
 from plagscope.engine.findings import merit
 from plagscope.model import Document, DocumentReport
@@ -127,10 +126,9 @@ class Examiner:
 
 def _holder(found: Finding, origin: Origin, submission: Submission) -> Holder:
     entry, document = found.entry, submission.document
-    name = entry.name if origin == "index" else shelved_name(entry)
     notes = []
     is_sibling = entry.id in submission.siblings
-    same_name = origin == "index" and _file(name) == _file(document.name)
+    same_name = origin == "index" and _file(entry.name) == _file(document.name)
     if same_name and entry.digest == digest_of(document.text):
         notes.append(SAME_FILE)
     if origin != "peer" and not is_sibling and entry.author and document.author:
@@ -142,7 +140,7 @@ def _holder(found: Finding, origin: Origin, submission: Submission) -> Holder:
     if origin in ("source", "index") and (shared := _shared_authors(document, found.source)):
         notes.append(SHARED_AUTHOR.format(", ".join(shared)))
     excluded: Exclusion | None = "same author" if is_sibling else None
-    return Holder(name, origin, found.source, entry.label, excluded, tuple(notes))
+    return Holder(entry.name, origin, found.source, entry.label, excluded, tuple(notes))
 
 
 def _shared_authors(document: Document, source: Document) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from plagscope.check.shelves import shelved_name
 from plagscope.model import PlagscopeError
 from plagscope.store import Entry, Snapshot
 
@@ -15,12 +14,9 @@ def named_entries(
     found: dict[str, str] = {}
     for each in wanted:
         path = PurePath(each).as_posix()
-        named = [(entry, shelved_name(entry)) for entry in shelved]
-        named += [(entry, entry.name) for index in indexes for entry in _likely(index, each, path)]
+        likely = [*shelved, *(entry for index in indexes for entry in _likely(index, each, path))]
         own = {
-            entry.id: name
-            for entry, name in named
-            if f"/{path}/" in f"/{name}/" or f"/{path}".endswith(f"/{name}") or each == entry.label
+            entry.id: entry.name for entry in likely if _is_at(path, entry) or each == entry.label
         }
         if not own:
             raise PlagscopeError(
@@ -29,6 +25,10 @@ def named_entries(
             )
         found |= own
     return found
+
+
+def _is_at(path: str, entry: Entry) -> bool:
+    return f"/{path}/" in f"/{entry.name}/" or f"/{path}".endswith(f"/{entry.name}")
 
 
 def _likely(index: Snapshot, label: str, path: str) -> list[Entry]:

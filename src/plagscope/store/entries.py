@@ -10,7 +10,7 @@ from plagscope.model import Document
 @dataclass(frozen=True)
 class Entry:
     id: str
-    """Follows from name, author and text alone, so it is the same in every index."""
+    """Follows from name, author and text alone, so it is the same in every lasting index."""
     name: str
     author: str | None
     label: str | None
@@ -19,11 +19,12 @@ class Entry:
     characters: int
 
 
-def entry_for(document: Document, label: str | None = None) -> Entry:
+def entry_for(document: Document, label: str | None = None, scope: str | None = None) -> Entry:
+    """A temporary index has a `scope`, so that its copy of a document has an id of its own."""
     digest = digest_of(document.text)
-    identity = json.dumps([document.name, document.author, digest]).encode()
+    identity = [document.name, document.author, digest, *([scope] if scope else [])]
     return Entry(
-        id=hashlib.sha256(identity).hexdigest()[:16],
+        id=hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:16],
         name=document.name,
         author=document.author,
         label=label,

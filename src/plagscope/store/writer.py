@@ -45,6 +45,8 @@ def add(
     label: str | None = None,
     replace: bool = False,
     further: Further | None = None,
+    *,
+    scope: str | None = None,
 ) -> Additions:
     """Add the documents that are not there yet, making the index if need be.
 
@@ -57,7 +59,7 @@ def add(
         def unseen() -> Iterator[Stored]:
             offered = set()
             for document in documents:
-                entry = entry_for(document, label)
+                entry = entry_for(document, label, scope)
                 if entry.id in offered:
                     continue
                 offered.add(entry.id)
