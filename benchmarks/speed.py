@@ -8,8 +8,9 @@ import subprocess
 import tarfile
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from benchmarks.timing import cost, plagscope, row
+from benchmarks.timing import Cost, cost, plagscope, row
 from plagscope.align.languages import code_of, languages_of
 from plagscope.pan.files import read_text
 from plagscope.text.analysis import analyse
@@ -17,6 +18,7 @@ from training.corpora import ROOT, corpus
 from training.folds import COLLECTION
 
 RELEASE = "67c6fcc"
+_CLASS = "university-a1-term1/essays"
 _PAIR_LOOP = 'while read -r a b; do sim_text -T -r 8 -n "susp/$a" / "src/$b"; done < pairs'
 _COLLECTION_RUN = "sim_text -T -r 8 -n -S susp/* / src/*"
 
@@ -123,25 +125,37 @@ def large_index(scratch: Path) -> Iterator[str]:
         shutil.rmtree(sources)
 
 
+def _beside_the_release(scratch: Path, label: str, command: tuple, rounds: int) -> Iterator[str]:
+    """The release is taken from this repository's history. Each figure is a median, in turns."""
+    release = scratch / RELEASE
+    if not release.exists():
+        archive = subprocess.run(
+            ["git", "archive", RELEASE, "src"], cwd=ROOT, capture_output=True, check=True
+        )
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as tar:
+            tar.extractall(release, filter="data")
+
+    def run(root: Path) -> Cost:
+        with TemporaryDirectory() as out:
+            # With bytecode kept, as in an installed copy.
+            settings = {"PYTHONPATH": str(root / "src"), "PYTHONDONTWRITEBYTECODE": ""}
+            return plagscope("check", *command, "--out", out, **settings)
+
+    _compiling, *runs = ([run(release), run(ROOT)] for _ in range(1 + rounds))
+    before, now = (sorted(own)[rounds // 2] for own in zip(*runs, strict=True))
+    yield row(f"{label}: release {RELEASE}", before)
+    yield row("this version", now, before)
+
+
+def one_essay(scratch: Path) -> Iterator[str]:
+    essay = corpus("classes") / _CLASS / "student01.txt"
+    command = essay, "--sources", ROOT / "examples/class/readings"
+    yield from _beside_the_release(scratch, "One essay", command, 7)
+    yield from _beside_the_release(scratch, "With `--jobs 1`", (*command, "--jobs", 1), 7)
+
+
 def real_class(scratch: Path) -> Iterator[str]:
-    """Beside the last release, which is taken from this repository's history."""
-    archive = subprocess.run(
-        ["git", "archive", RELEASE, "src"], cwd=ROOT, capture_output=True, check=True
-    )
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as tar:
-        tar.extractall(scratch, filter="data")
-    command = (
-        "check",
-        corpus("classes") / "university-a1-term1" / "essays",
-        "--out",
-        scratch / "out",
-    )
-    before = None
-    for label, source in ((f"Release {RELEASE}", scratch / "src"), ("This version", ROOT / "src")):
-        plagscope(*command, PYTHONPATH=str(source))  # Compiles.
-        measured = plagscope(*command, PYTHONPATH=str(source))
-        yield row(f"{label}, a class of 80 essays", measured, before)
-        before = measured
+    yield from _beside_the_release(scratch, "A class of 80", (corpus("classes") / _CLASS,), 1)
 
 
 def large_class(scratch: Path) -> Iterator[str]:

@@ -38,7 +38,7 @@ def plagscope(*arguments: object, folder: Path | None = None, **environment: str
 
 
 def row(label: str, measured: Cost, reference: Cost | None = None) -> str:
-    ratio = f"{measured.seconds / reference.seconds:.1f}" if reference else ""
+    ratio = f"{measured.seconds / reference.seconds:.2f}" if reference else ""
     return f"| {label} | {measured.seconds:.1f} | {ratio} | {measured.megabytes:.0f} |"
 
 
