@@ -1,176 +1,232 @@
-"""RTF. striprtf reads the text, after a pass over what it would drop, wrongly keep or not see."""
+"""RTF, in one pass. Notes and text boxes go after the body, and tracked deletions are dropped."""
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
-from striprtf.striprtf import remove_pict_groups, rtf_to_text
-
 from plagscope.model import Document
+from plagscope.read import rtf_words as words
 from plagscope.read.looks import WHITE, Colour, Look
 from plagscope.read.pictures import Picture, add_pictures
-from plagscope.read.plain import without_surrogates
 from plagscope.read.prose import Prose, note_mark
 from plagscope.read.refusals import ASK_AGAIN, damaged
 
-_TOKEN = re.compile(r"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
-_COLOUR_TABLE = re.compile(r"\\colortbl([^}]*)")
-_COLOUR = re.compile(r"\\red(\d{1,3}) ?\\green(\d{1,3}) ?\\blue(\d{1,3})")
-_PICTURE = re.compile(
-    r"\\(?:png|jpeg)blip(?:\s*+(?:\\[a-z]+-?\d*+|\{[^{}]{0,200}\})){0,40}+(?P<digits>[0-9a-fA-F\s]++)\}"
+_TOKEN = re.compile(
+    rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|\\'(?P<byte>[0-9a-fA-F]{2})"
+    rb"|\\(?P<symbol>.)|(?P<brace>[{}])|(?P<text>[^\\{}]+)",
+    re.DOTALL,
 )
-_MOVED_TO_THE_END = {"footnote", "shptxt"}
-_MARGINS = {f"{part}{pages}" for part in ("header", "footer") for pages in ("", "l", "r", "f")}
-_DROPPED = {"fldinst", "pict", "objdata", "listtext", "shprslt"}
-_PARAGRAPH_ENDS = {"par", "cell", "nestcell", "row"}
-_CHARACTER_SETTINGS = ("deleted", "v", "cf", "fs", "highlight", "chcbpat", "cb")
-_PARAGRAPH_SETTINGS = ("li", "fi", "ls", "cbpat", "intbl")
+_BEYOND_ASCII = re.compile("([^\0-\x7f\udc80-\udcff]+)")
+_UNICODE = "utf-16-le"
 _TWIPS_PER_POINT = 20
-
-# Unicode sets these aside for a program's own use. They carry formatting through striprtf.
-_HIDE, _SHOW, _INDENT, _LINE_BREAK, _MARGIN = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", "\ufdd4"
-_FORMATTING = re.compile(rf"[{_HIDE}{_SHOW}{_LINE_BREAK}]|{_INDENT}\d*")
 
 
 def read(data: bytes) -> Document:
-    markup = data.removeprefix(BOM_UTF8).lstrip().decode("latin-1")
-    if not markup.startswith("{\\rtf"):
+    markup = data.removeprefix(BOM_UTF8).lstrip()
+    if not markup.startswith(b"{\\rtf"):
         raise damaged("RTF")
-    pictures = list(map(_picture, _PICTURE.finditer(markup)))
-    markup = remove_pict_groups(markup)  # type: ignore[no-untyped-call]
-    # Scripts write raw UTF-8 into RTF. Other raw bytes are kept for the font's code page.
-    rewriter = _Rewriter(markup.encode("latin-1").decode("utf-8", "surrogateescape"))
-    text = rtf_to_text(rewriter.rewritten(), errors="replace")  # type: ignore[no-untyped-call]
+    parser = _Parser()
+    is_complete = parser.parse(markup)
     prose = Prose()
-    hidden = False
-    body, *margins = without_surrogates(text).split(_MARGIN)
-    for paragraph in body.split("\n"):
-        paragraph, _, twips = paragraph.replace(_LINE_BREAK, "\n").partition(_INDENT)
-        for piece in re.split(f"([{_HIDE}{_SHOW}])", paragraph):
-            if piece in (_HIDE, _SHOW):
-                hidden = piece == _HIDE
-            else:
-                prose.add(piece, hidden)
-        if twips.isdecimal():
-            prose.end_paragraph(indent=int(twips) / _TWIPS_PER_POINT)
-        else:
-            prose.add(twips, hidden)
-            prose.end_paragraph()
-    for margin in dict.fromkeys(_FORMATTING.sub(" ", own).strip() for own in margins):
+    for flow in (parser.body, *parser.asides):
+        for paragraph in flow:
+            for text, hidden in paragraph.decoded():
+                prose.add(text, hidden)
+            prose.end_paragraph(indent=paragraph.indent)
+    for margin in dict.fromkeys(map(_text_of, parser.margins)):
         prose.add_if_prose(margin)
-    add_pictures(prose, pictures)
+    add_pictures(prose, [Picture(image.data()) for image in parser.images if image.is_readable])
     cut = f"The file is cut short, so its end was not checked. {ASK_AGAIN}"
-    return prose.document([] if rewriter.is_complete else [cut])
+    return prose.document([] if is_complete else [cut])
 
 
-def _picture(found: re.Match[str]) -> Picture:
-    digits = "".join(found["digits"].split())
-    return Picture(bytes.fromhex(digits[: len(digits) // 2 * 2]))
+class _Piece(NamedTuple):
+    data: bytes
+    encoding: str
+    hidden: bool
+
+
+@dataclass
+class _Paragraph:
+    pieces: list[_Piece] = field(default_factory=list)
+    indent: float = 0
+
+    def decoded(self) -> Iterator[tuple[str, bool]]:
+        """One character may take several pieces, so like neighbours are decoded together."""
+        for hidden, pieces in groupby(self.pieces, lambda piece: piece.hidden):
+            runs = groupby(pieces, lambda piece: piece.encoding)
+            texts = (b"".join(p.data for p in run).decode(code, "replace") for code, run in runs)
+            yield "".join(texts), hidden
+
+
+def _text_of(flow: list[_Paragraph]) -> str:
+    return " ".join("".join(text for text, _ in each.decoded()) for each in flow).strip()
+
+
+@dataclass
+class _Image:
+    is_readable: bool = False
+    binary: bytes = b""
+    hexadecimal: list[bytes] = field(default_factory=list)
+
+    def data(self) -> bytes:
+        digits = re.sub(rb"[^0-9a-fA-F]+", b"", b"".join(self.hexadecimal))
+        return self.binary or bytes.fromhex(digits[: len(digits) // 2 * 2].decode())
 
 
 class _Group(NamedTuple):
-    target: list[str]
+    target: list[_Paragraph] | _Image | str
+    """Where its text goes. A word names a table, or a part that is not read."""
     settings: dict[str, int]
 
 
-class _Rewriter:
-    """Puts notes and text boxes after the body, drops tracked deletions, and marks formatting."""
-
-    def __init__(self, markup: str) -> None:
-        self._markup = markup
-        self._colours = _colours(markup)
-        self._body: list[str] = []
-        self._asides: list[list[str]] = []
-        self._margins: list[list[str]] = []
+class _Parser:
+    def __init__(self) -> None:
+        self.body = [_Paragraph()]
+        self.asides: list[list[_Paragraph]] = []
+        self.margins: list[list[_Paragraph]] = []
+        self.images: list[_Image] = []
+        self._groups = [_Group(self.body, {})]
+        self._colours: list[Colour | None] = []
+        self._charsets: dict[int, int] = {}
+        self._code_page, self._default_font = words.ANSI, 0
         self._notes = 0
-        self._groups = [_Group(self._body, {})]
-        self.is_complete = False
+        self._stand_ins = 0
+        """How many characters still to come only repeat a Unicode one, for older programs."""
 
-    def rewritten(self) -> str:
-        for found in _TOKEN.finditer(self._markup):
-            before = self._groups[-1]
-            if found[0] == "}" and len(self._groups) == 2:
-                self.is_complete = True
-                break
-            self._step(found[0], found[1], int(found[2] or 1))
-            after = self._groups[-1]
-            hidden = self._is_hidden(after.settings) if after is not before else None
-            if hidden is not None and hidden != self._is_hidden(before.settings):
-                after.target.append(_escaped(_HIDE if hidden else _SHOW))
-        self._body += "}" * (len(self._groups) - 2)
-        parts = (self._body, *self._asides, *self._margins)
-        return "".join(token for part in parts for token in part) + "}"
+    def parse(self, markup: bytes) -> bool:
+        """Whether the document's group is closed."""
+        place, starred = 0, False
+        while token := _TOKEN.search(markup, place):
+            place = token.end()
+            if token["text"]:
+                self._text(token["text"].translate(None, b"\r\n"))
+                continue
+            if token["byte"]:
+                self._character(bytes([int(token["byte"], 16)]))
+                continue
+            if token["symbol"] in (b"\\", b"{", b"}"):
+                self._character(token["symbol"])
+                continue
+            self._stand_ins = 0
+            if token["brace"] == b"{":
+                self._groups.append(self._groups[-1])
+            elif token["brace"]:
+                self._groups.pop()
+                if len(self._groups) == 1:
+                    return True
+            elif token["word"] == b"bin":
+                start, place = place, place + max(int(token["number"] or 0), 0)
+                if isinstance(image := self._groups[-1].target, _Image):
+                    image.binary = markup[start:place]
+            elif token["symbol"] != b"*":
+                word = (token["word"] or token["symbol"]).decode("latin-1")
+                self._word(word, int(token["number"] or 1), starred)
+            starred = token["symbol"] == b"*"
+        return False
 
-    def _step(self, token: str, word: str | None, argument: int) -> None:
+    def _word(self, word: str, number: int, starred: bool) -> None:
         target, settings = self._groups[-1]
-        if token == "{":
-            self._groups.append(self._groups[-1])
-            target.append(token)
-        elif token == "}":
-            self._groups.pop()
-            if self._groups[-1].target is not target:
-                self._groups[-1].target.append(token)
-            target.append(token)
-        elif word in _MOVED_TO_THE_END or word in _DROPPED or word in _MARGINS:
+        if word in words.ASIDES or word in words.MARGINS:
             self._set_aside(word)
-        elif word in _CHARACTER_SETTINGS or word in _PARAGRAPH_SETTINGS:
-            self._groups[-1] = _Group(target, {**settings, word: argument})
-        elif word in ("plain", "pard"):
-            reset = _CHARACTER_SETTINGS if word == "plain" else _PARAGRAPH_SETTINGS
-            self._groups[-1] = _Group(target, {k: v for k, v in settings.items() if k not in reset})
-        elif not settings.get("deleted"):
-            target.append(_rewritten(token, word, settings))
+        elif word == "pict":
+            self.images.append(_Image())
+            self._groups[-1] = _Group(self.images[-1], settings)
+        elif starred or word in words.NOT_TEXT:
+            self._groups[-1] = _Group(word, settings)
+        elif word in words.SETTINGS:
+            self._groups[-1] = _Group(target, {**settings, word: number})
+        elif word in words.RESETS:
+            kept = {k: v for k, v in settings.items() if k not in words.RESETS[word]}
+            self._groups[-1] = _Group(target, kept)
+        elif word in words.CHARACTERS:
+            self._add_unicode(words.CHARACTERS[word])
+        elif word == "u":
+            code = number + 0x10000 * (number < 0)
+            self._add_unicode(chr(code) if 0 <= code < 0x110000 else "\ufffd")
+            self._stand_ins = max(settings.get("uc", 1), 0)
+        elif word in words.PARAGRAPH_ENDS:
+            self._end_paragraph()
+        elif word == "fcharset":
+            self._charsets[settings.get("f", 0)] = number
+        elif word == "deff":
+            self._default_font = number
+        elif word == "ansicpg" or word in words.CHARACTER_SETS:
+            self._code_page = words.CHARACTER_SETS.get(word, number)
+        elif word in ("pngblip", "jpegblip") and isinstance(target, _Image):
+            target.is_readable = True
 
     def _set_aside(self, word: str) -> None:
-        target, settings = self._groups[-1]
-        aside = ["\\par " + _escaped(_SHOW) + "{"]
-        if target[-1] == "\\*":
-            target.pop()
-        if word in _MARGINS:
-            self._margins.append([*aside, _escaped(_MARGIN)])
-            aside = self._margins[-1]
-        elif word in _MOVED_TO_THE_END and not settings.get("deleted"):
-            self._asides.append(aside)
+        settings, flow = self._groups[-1].settings, [_Paragraph()]
+        if word in words.MARGINS:
+            self.margins.append(flow)
+        elif not settings.get("deleted"):
+            self.asides.append(flow)
             if word == "footnote":
                 self._notes += 1
-                target.append(note_mark(self._notes))
-                aside.append(f"{note_mark(self._notes)} ")
-        self._groups[-1] = _Group(aside, {"in a box": word == "shptxt"})
+                self._add_unicode(note_mark(self._notes))
+                flow[0].pieces.append(_Piece(f"{note_mark(self._notes)} ".encode(), "ascii", False))
+        kept = {name: settings[name] for name in ("uc", "f") if name in settings}
+        self._groups[-1] = _Group(flow, {**kept, "in a box": word == "shptxt"})
+
+    def _text(self, raw: bytes) -> None:
+        target, settings = self._groups[-1]
+        if isinstance(target, _Image):
+            target.hexadecimal.append(raw)
+        elif target == "colortbl":
+            for _ in range(raw.count(b";")):
+                red, green, blue = (settings.get(name, -1) for name in ("red", "green", "blue"))
+                self._colours.append((red, green, blue) if min(red, green, blue) >= 0 else None)
+                self._groups[-1], settings = _Group(target, {}), {}
+        else:
+            # Scripts write raw UTF-8 into RTF. Other raw bytes are in the font's code page.
+            text = raw.decode("utf-8", "surrogateescape")
+            text, self._stand_ins = text[self._stand_ins :], max(self._stand_ins - len(text), 0)
+            for number, part in enumerate(_BEYOND_ASCII.split(text)):
+                encoding = "utf-8" if number % 2 else self._encoding()
+                self._add(part.encode("utf-8", "surrogateescape"), encoding)
+
+    def _character(self, byte: bytes) -> None:
+        if self._stand_ins:
+            self._stand_ins -= 1
+        else:
+            self._add(byte, self._encoding())
+
+    def _add_unicode(self, text: str) -> None:
+        self._add(text.encode(_UNICODE, "surrogatepass"), _UNICODE)
+
+    def _add(self, data: bytes, encoding: str) -> None:
+        target, settings = self._groups[-1]
+        if data and isinstance(target, list) and not settings.get("deleted"):
+            target[-1].pieces.append(_Piece(data, encoding, self._is_hidden(settings)))
+
+    def _end_paragraph(self) -> None:
+        target, settings = self._groups[-1]
+        if isinstance(target, list) and not settings.get("deleted"):
+            is_item = "ls" in settings or settings.get("fi", 0) < 0
+            target[-1].indent = 0 if is_item else max(settings.get("li", 0), 0) / _TWIPS_PER_POINT
+            target.append(_Paragraph())
+
+    def _encoding(self) -> str:
+        font = self._groups[-1].settings.get("f")
+        charset = self._charsets.get(self._default_font if font is None else font)
+        # Scripts name the document's code page, and leave the default font Western.
+        own = None if font is None and charset == 0 else words.CODE_PAGE_OF_CHARSET.get(charset)
+        return words.ENCODINGS.get(own or self._code_page, words.ENCODINGS[words.ANSI])
 
     def _is_hidden(self, settings: dict[str, int]) -> bool:
-        fills = (settings.get(name, 0) for name in ("highlight", "chcbpat", "cb", "cbpat"))
+        def colour(name: str) -> Colour | None:
+            number = settings.get(name, 0)  # Entry 0 is the automatic colour.
+            return self._colours[number] if 0 < number < len(self._colours) else None
+
+        fills = filter(None, map(colour, ("highlight", "chcbpat", "cb", "cbpat")))
         page = None if settings.get("intbl") or settings.get("in a box") else WHITE
         return Look(
             concealed=bool(settings.get("v")),
             points=settings["fs"] / 2 if "fs" in settings else None,
-            colour=self._colours.get(settings.get("cf", 0)),
-            background=next((self._colours[i] for i in fills if i in self._colours), page),
+            colour=colour("cf"),
+            background=next(fills, page),
         ).is_hidden
-
-
-def _colours(markup: str) -> dict[int, Colour]:
-    """Entry 0 is the automatic colour."""
-    table = _COLOUR_TABLE.search(markup)
-    return {
-        number: (int(found[1]), int(found[2]), int(found[3]))
-        for number, entry in enumerate(table[1].split(";") if table else ())
-        if number and (found := _COLOUR.search(entry))
-    }
-
-
-def _escaped(character: str) -> str:
-    return f"{{\\uc0\\u{ord(character)} }}"
-
-
-def _rewritten(token: str, word: str | None, settings: dict[str, int]) -> str:
-    if word in _PARAGRAPH_ENDS or token in ("\\\n", "\\\r"):
-        is_item = "ls" in settings or settings.get("fi", 0) < 0
-        twips = 0 if is_item else max(settings.get("li", 0), 0)
-        return f"{_escaped(_INDENT)}{twips}\\par "
-    if word == "line":
-        return _escaped(_LINE_BREAK)
-    if word:
-        # The space ends the word, whatever has been taken out after it.
-        return token.rstrip(" ") + " "
-    # striprtf applies the code page to escapes only.
-    return re.sub("[\udc80-\udcff]", lambda byte: f"\\'{ord(byte[0]) & 0xFF:x}", token)
