@@ -17,7 +17,7 @@ _WORDS = """the the the of of and a in to was it harbour port ship vessel boat f
 storm gale wind tide tides lantern lamp quay granite timber wood copper barley wheat grain miller
 baker orchard apple pear cider abbey monk priest ledger tax toll bridge river stream marsh heron
 eel salt wool loom weaver big large huge small tiny bought purchased sold built repaired burned
-Quillon Marrowby Zephyrine Tarnwick Oskel Brindlemere Halvard Ixworth 1847 312"""
+Quillon Marrowby Zephyrine Tarnwick Oskel Brindlemere Halvard Ixworth 1847 312 colour color Farbe"""
 WORDS = _WORDS.split()
 
 seeds = pytest.mark.parametrize("seed", range(12))

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from plagscope import retrieve, store, style
+from plagscope import retrieve, store
 from plagscope.align.analysed import analysed
 from plagscope.check.attribution import SHORTEST_COUNTED
 from plagscope.check.context import NOTHING_TO_COMPARE, with_context
@@ -161,8 +161,8 @@ class Batch:
 
 
 def signature(engine: Engine, settings: Settings) -> str:
-    models = f"{engine.signature()}; style {style.signature()}"
-    return f"plagscope {version('plagscope')}; {models}; peers {'on' if settings.peers else 'off'}"
+    peers = "on" if settings.peers else "off"
+    return f"plagscope {version('plagscope')}; {engine.signature()}; peers {peers}"
 
 
 def _long_enough(

@@ -1,6 +1,5 @@
 """The models that every entry point is given."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike
@@ -8,7 +7,8 @@ from pathlib import Path
 
 from plagscope.align import forests
 from plagscope.align.aligner import Aligner
-from plagscope.learned import encoder, multilingual
+from plagscope.learned import encoder, hub, multilingual
+from plagscope.learned.digests import digest, shipped_digest
 from plagscope.learned.vectors import shipped_vectors
 from plagscope.model import PlagscopeError
 from plagscope.weigh import weigher
@@ -65,15 +65,19 @@ class Engine:
         return (self.without_encoder,) if english and self.without_encoder else ()
 
     def signature(self) -> str:
-        """Changes whenever a forest or a choice of model does."""
-        digest = hashlib.sha256()
-        for folder in (self.aligner_forests, self.translator_forests, self.weigher_forests):
-            for path in sorted(folder.rglob("*.npz")):
-                digest.update(path.read_bytes())
-        parts = [digest.hexdigest()[:10], f"encoder {'on' if self.encoder else 'off'}"]
-        if self.translation_model:
-            parts.append(f"translation model {Path(self.translation_model).name}")
-        return "; ".join(parts)
+        """Changes whenever a shipped data file, a forest or a downloaded model does."""
+        models = shipped_digest()
+        folders = self.aligner_forests, self.translator_forests, self.weigher_forests
+        if folders != (Engine.aligner_forests, Engine.translator_forests, Engine.weigher_forests):
+            models += "+" + digest(path for f in folders for path in sorted(f.rglob("*.npz")))
+        if self.encoder is None:
+            encoding = "off"
+        elif self.encoder == hub.snapshot(encoder.MODEL, encoder.REVISION):
+            encoding = f"{encoder.MODEL}@{encoder.REVISION}"
+        else:
+            encoding = f"{self.encoder.name}@{digest(self.encoder / f for f in encoder.FILES)}"
+        translating = multilingual.described(self.translation_model)
+        return f"models {models}; encoder {encoding}; translation model {translating}"
 
 
 def _not_checked(error: PlagscopeError) -> str:

@@ -1,11 +1,15 @@
 """Running the aligner across languages, beside the one that compares words."""
 
 from collections.abc import Iterable
+from time import monotonic
 
 from plagscope.align.analysed import Analysed
 from plagscope.align.languages import NONE, name_of
 from plagscope.learned import multilingual
 from plagscope.model import Alignment, PlagscopeError, Span
+
+_PAUSE_SECONDS = 60
+_failures: dict[str | None, tuple[float, str]] = {}
 
 
 def not_checked(error: PlagscopeError) -> str:
@@ -20,10 +24,19 @@ def model_failure(model: str | None) -> str | None:
     return None
 
 
+def recent_failure(model: str | None) -> str | None:
+    """For work pair by pair: a failed download is tried again, but not for every pair."""
+    if model in _failures and monotonic() < _failures[model][0] + _PAUSE_SECONDS:
+        return _failures[model][1]
+    if failure := model_failure(model):
+        _failures[model] = monotonic(), failure
+    return failure
+
+
 def beyond_the_model(codes: Iterable[int], model: str | None) -> tuple[str, ...]:
     """A notice of languages that the default model was not trained on."""
     unknown = sorted({name_of(code) for code in codes} - multilingual.DEFAULT_LANGUAGES)
-    if not unknown or model not in (None, multilingual.DEFAULT_MODEL):
+    if not unknown or not multilingual.is_default(model):
         return ()
     return (
         f"Translation to or from the language with the code {' or '.join(unknown)} was not "

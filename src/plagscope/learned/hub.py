@@ -1,5 +1,6 @@
 """Fetching a model's files from the Hugging Face hub. Only their names leave the machine."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,23 +8,35 @@ from plagscope.model import PlagscopeError
 from plagscope.runtime.progress import announce
 
 
-def download(name: str, revision: str | None, files: Sequence[str], what: str, option: str) -> Path:
-    """The folder that holds `files`. With a full revision, cached files cost no request.
+def snapshot(name: str, commit: str) -> Path:
+    """Where the hub's documented cache layout puts a commit's files. Its client is slow to load."""
+    from huggingface_hub import constants
+
+    return Path(constants.HF_HUB_CACHE, f"models--{name.replace('/', '--')}", "snapshots", commit)
+
+
+def download(name: str, revision: str, files: Sequence[str], what: str, option: str) -> Path:
+    """The folder that holds `files`, named by their commit. A cached commit costs no request.
 
     `what` describes the model to the user, and `option` is the one that names a folder instead.
     """
-    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
+    folder = snapshot(name, revision)
+    if all((folder / file).is_file() for file in files):
+        return folder
+    from huggingface_hub import constants, hf_hub_download
 
-    paths = [try_to_load_from_cache(name, file, revision=revision) for file in files]
-    if not all(isinstance(path, str) for path in paths):
-        constants.HF_HUB_DISABLE_TELEMETRY = True
-        announce(f"Fetching {what}, once.", in_logs=True)
-        try:
-            paths = [hf_hub_download(name, file, revision=revision, token=False) for file in files]
-        except Exception as error:  # The client passes on its HTTP library's errors as they are.
-            raise PlagscopeError(
-                f"the model {name} could not be fetched ({type(error).__name__}). Run "
-                f"`plagscope model fetch` with a network connection, or name its folder with "
-                f"{option}."
-            ) from error
-    return Path(str(paths[0])).parents[files[0].count("/")]
+    # The client reads its variable once, on import, and its transfer library has its own.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
+    os.environ["HF_XET_TELEMETRY_ENABLED"] = "0"
+    announce(f"Fetching {what}, once.", in_logs=True)
+    try:
+        for file in files:
+            path = Path(hf_hub_download(name, file, revision=revision, token=False))
+            # A branch may move between two files.
+            revision = path.parents[file.count("/")].name
+    except Exception as error:  # The client passes on its HTTP library's errors as they are.
+        raise PlagscopeError(
+            f"the model {name} could not be fetched ({type(error).__name__}). Run "
+            f"`plagscope model fetch` with a network connection, or name its folder with {option}."
+        ) from error
+    return snapshot(name, revision)

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock
 
+from plagscope.learned.digests import digest
 from plagscope.learned.hub import download
 from plagscope.learned.vectors import WordVectors
 from plagscope.model import PlagscopeError
@@ -23,8 +24,8 @@ DEFAULT_LANGUAGES = frozenset(
 )
 """Those that the default model was trained on, by its model card."""
 _DEFAULT_MEGABYTES = 480
-# Anything else is a mistyped folder, whose name must not be sent.
-_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+_PINNED_DEFAULT = f"{DEFAULT_MODEL}@{DEFAULT_REVISION}"
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*(@\w[\w.-]*)?", re.ASCII)
 _SIZE = 256
 _WHITENING = 0.5
 _RECIPE = 1
@@ -38,7 +39,7 @@ class Multilingual:
 
 
 def load(model: str | None) -> Multilingual:
-    """`model` is a folder or a name on the Hugging Face hub. Only the name leaves the machine."""
+    """`model` is a folder, or OWNER/MODEL[@REVISION] on the Hugging Face hub."""
     return _load(fetch(model))
 
 
@@ -50,21 +51,21 @@ def _load(folder: Path) -> Multilingual:
 
 
 def fetch(model: str | None) -> Path:
-    """The folder of the compact form. Once it exists, no request is made."""
-    from huggingface_hub import constants
-
-    name = model or DEFAULT_MODEL
-    files = sorted(Path(name).resolve().glob("*.*")) if Path(name).is_dir() else []
-    identity = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files] or name
-    key = hashlib.sha256(f"{_RECIPE} {identity}".encode()).hexdigest()[:16]
-    folder = Path(constants.HF_ASSETS_CACHE) / "plagscope" / key
+    """The folder of the compact form. Once it exists, no request is made, and it never changes."""
+    name, folder = _full_name(model), _compact_folder(model)
     if folder.exists():
         return folder
+    is_a_folder = Path(name).is_dir()
+    if not (is_a_folder or _is_a_hub_name(name)):
+        raise PlagscopeError(
+            f"there is no folder {name}. Check the path, or give a hub name as OWNER/MODEL."
+        )
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             if not folder.exists():
-                _derive(Path(name) if files else _download(name), folder)
+                original = Path(name) if is_a_folder else _download(name)
+                _derive(original, None if is_a_folder else original.name, folder)
     except OSError as error:
         raise PlagscopeError(
             f"the model cannot be kept in {folder.parent} ({error.strerror}). "
@@ -73,27 +74,72 @@ def fetch(model: str | None) -> Path:
     return folder
 
 
+def is_default(model: str | None) -> bool:
+    """At any revision."""
+    return _full_name(model).partition("@")[0] == DEFAULT_MODEL
+
+
+def described(model: str | None) -> str:
+    """The name with its commit, or a folder's with its digest. Nothing is fetched for this."""
+    name, folder = _full_name(model), _compact_folder(model)
+    if name == _PINNED_DEFAULT:
+        return name
+    is_on_the_hub = not Path(name).is_dir() and _is_a_hub_name(name)
+    shown = name.partition("@")[0] if is_on_the_hub else Path(name).name
+    if (folder / "revision").exists():
+        return f"{shown}@{(folder / 'revision').read_text('ascii')}"
+    if folder.exists():  # The first release kept only the digest of the weights.
+        return f"{shown}@{(folder / 'signature').read_text('ascii')}"
+    return f"{name if is_on_the_hub else shown}, not loaded"
+
+
+def _full_name(model: str | None) -> str:
+    is_the_default = not model or (model == DEFAULT_MODEL and not Path(model).is_dir())
+    return _PINNED_DEFAULT if is_the_default else str(model)
+
+
+def _is_a_hub_name(name: str) -> bool:
+    """Anything else is a mistyped folder, whose name must not be sent."""
+    if name == _PINNED_DEFAULT:
+        return True
+    return bool(_HUB_NAME.fullmatch(name)) and not Path(name.partition("/")[0]).exists()
+
+
+def _compact_folder(model: str | None) -> Path:
+    from huggingface_hub import constants
+
+    name = _full_name(model)
+    files = sorted(Path(name).resolve().glob("*.*")) if Path(name).is_dir() else []
+    stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    # The first release kept this commit under its bare name, also on machines that are offline.
+    identity = stamps or name.removesuffix("@e8f8c211226b894fcb81acc59f3b34ba3efd5f42")
+    key = hashlib.sha256(f"{_RECIPE} {identity}".encode()).hexdigest()[:16]
+    return Path(constants.HF_ASSETS_CACHE) / "plagscope" / key
+
+
 def _download(name: str) -> Path:
     from plagscope.learned.token_table import VOCABULARY_FILE, WEIGHTS_FILE
 
-    is_a_path = not _HUB_NAME.fullmatch(name) or Path(name).parent.exists()
-    if is_a_path and name != DEFAULT_MODEL:
-        raise PlagscopeError(
-            f"there is no folder {name}. Check the path, or give a hub name as OWNER/MODEL."
-        )
-    revision = DEFAULT_REVISION if name == DEFAULT_MODEL else None
-    size = f" ({_DEFAULT_MEGABYTES} MB)" if name == DEFAULT_MODEL else ""
-    what = f"the translation model {name}{size}"
-    return download(name, revision, (VOCABULARY_FILE, WEIGHTS_FILE), what, "--model")
+    repository, _, revision = name.partition("@")
+    size = f" ({_DEFAULT_MEGABYTES} MB)" if name == _PINNED_DEFAULT else ""
+    what, files = f"the translation model {repository}{size}", (VOCABULARY_FILE, WEIGHTS_FILE)
+    return download(repository, revision or "main", files, what, "--model")
 
 
-def _derive(original: Path, folder: Path) -> None:
-    from plagscope.learned.token_table import WEIGHTS_FILE, read_token_table, reduced
+def _derive(original: Path, commit: str | None, folder: Path) -> None:
+    from plagscope.learned.token_table import (
+        VOCABULARY_FILE,
+        WEIGHTS_FILE,
+        read_token_table,
+        reduced,
+    )
 
     costs, table = read_token_table(original)
     with (original / WEIGHTS_FILE).open("rb") as weights:
-        digest = hashlib.file_digest(weights, "sha256").hexdigest()
+        of_weights = hashlib.file_digest(weights, "sha256").hexdigest()
+    revision = commit or digest([original / VOCABULARY_FILE, original / WEIGHTS_FILE])
     with new_folder(folder) as partial:
         Pieces.from_costs(costs).save(partial / "pieces.npz")
         np.save(partial / "vectors.npy", reduced(table, _SIZE, _WHITENING))
-        (partial / "signature").write_text(f"{digest[:16]}-{_RECIPE}", "ascii")
+        (partial / "signature").write_text(f"{of_weights[:16]}-{_RECIPE}", "ascii")
+        (partial / "revision").write_text(revision, "ascii")

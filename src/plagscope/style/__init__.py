@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from plagscope.learned.digests import shipped_digest
 from plagscope.model import Document, Span, StyleProfile
 from plagscope.model.style import Voice
 from plagscope.style import detector
-from plagscope.style.detector import signature
 from plagscope.style.essay import detector as essay_detector
 from plagscope.style.own_words import own_words
 from plagscope.style.passages import profile_text
@@ -13,6 +13,11 @@ from plagscope.style.voice.bar import shipped_calibration
 from plagscope.style.voice.judging import judge_texts
 
 __all__ = ["own_words", "profile", "signature", "voices"]
+
+
+def signature() -> str:
+    """Style reads the word pieces too, so this covers every shipped model."""
+    return shipped_digest()
 
 
 def profile(document: Document, ignore: Sequence[Span] = ()) -> StyleProfile:

@@ -1,6 +1,5 @@
 """The trained detector of long passages: three forests over one text's contrasts with itself."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -67,9 +66,3 @@ def load(folder: Path = MODELS) -> Detector:
     proposer = Proposer(Background.load(folder / "background.npz"), inside, edge)
     thresholds = Thresholds.load(folder / "thresholds.json")
     return Detector(proposer, selector, thresholds)
-
-
-def signature() -> str:
-    """Changes whenever the shipped model does."""
-    files = sorted([*MODELS.glob("*.npz"), *MODELS.glob("*.json")])
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
