@@ -5,9 +5,6 @@ The shipped model was fitted on none of the texts used here. Run `speed` on a qu
 
 import argparse
 import csv
-import resource
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -16,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.generated import BOOKS, intrinsic, print_table
+from benchmarks.timing import plagscope
 from plagscope import style
 from plagscope.api import generate
 from plagscope.api.style import style_of
@@ -117,15 +115,9 @@ def _compare(title: str, samples: Sequence[Sample], by_length: bool = False) -> 
 
 def _command_seconds(method: str) -> float:
     """CPU time of the whole command, start-up included."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
     with tempfile.TemporaryDirectory() as scratch:
-        command = ["pan", "intrinsic", str(corpus("pan09-intrinsic") / "susp"), f"{scratch}/out"]
-        options = ["--method", method, "--jobs", "1"]
-        subprocess.run(
-            [sys.executable, "-m", "plagscope", *command, *options], check=True, capture_output=True
-        )
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        folders = corpus("pan09-intrinsic") / "susp", Path(scratch, "out")
+        return plagscope("pan", "intrinsic", *folders, "--method", method, "--jobs", 1).seconds
 
 
 def main() -> None:

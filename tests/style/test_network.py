@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from plagscope.style.essay.detector import Finding
+from plagscope.style.essay.detector import Suspicion
 from plagscope.style.essay.features import Sentences
 from plagscope.style.essay.network import Network
 from plagscope.style.flags import Flag, joined
@@ -57,7 +57,7 @@ def test_a_saved_network_gives_the_same_answers_and_refuses_other_columns(
 
 
 def test_likely_sentences_are_flags_only_once_the_alarm_sounds():
-    found = Finding(np.array([0.9, 0.1, 0.6, 0.8, 0.2, 0.7]), alarm=3)
+    found = Suspicion(np.array([0.9, 0.1, 0.6, 0.8, 0.2, 0.7]), alarm=3)
     assert found.flags(2) == [(0, 1, 0.9), (2, 4, 0.7), (5, 6, 0.7)]
     assert found.flags(4) == []
     assert found.unusual(4).max() < 0.5

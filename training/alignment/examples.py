@@ -14,6 +14,7 @@ from plagscope.align.grid import Boxes
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.files import read_annotations, read_pairs, read_text
 from plagscope.text.analysis import AnalysedText, analyse
+from training.bags import unit_rows
 from training.corpora import corpus
 from training.folds import FOLDS
 
@@ -93,12 +94,8 @@ def _groups(examples: Sequence[Example], alike: float) -> np.ndarray:
         )
         for example in examples
     ]
-    _, columns, counts = np.unique(np.concatenate(stems), return_inverse=True, return_counts=True)
-    rows = np.repeat(np.arange(len(examples)), [len(each) for each in stems])
-    weights = np.log(len(examples) / counts[columns]) * (counts[columns] < len(examples) / 20)
-    weights /= np.sqrt(np.bincount(rows, weights**2)[rows]) + 1e-9
-    vectors = sparse.csr_array((weights, (rows, columns)), (len(examples), len(counts)))
-    vectors.eliminate_zeros()
+    count = len(examples)
+    vectors = unit_rows(stems, lambda holders: np.log(count / holders) * (holders < count / 20))
     _, sources = np.unique([example.source_name for example in examples], return_inverse=True)
     by_source = sparse.csr_array((np.ones(len(examples)), (np.arange(len(examples)), sources)))
     return connected_components((vectors @ vectors.T > alike) + by_source @ by_source.T)[1]

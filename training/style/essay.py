@@ -10,7 +10,7 @@ import numpy as np
 
 from plagscope.style.background import Background
 from plagscope.style.detector import Proposer
-from plagscope.style.essay.detector import finding
+from plagscope.style.essay.detector import suspicion
 from plagscope.style.essay.features import sentences_of
 from plagscope.style.essay.network import Network
 from plagscope.style.examining import LONGEST_ESSAY_WORDS
@@ -93,7 +93,7 @@ def _honest_alarms(
     excerpts = published_samples(long, 4 * len(long), (1500, 9000), Random(fold), 0, ["none"])
     for text in dict.fromkeys([*honest, *(excerpt.text for excerpt in excerpts)]):
         if found := example(Sample("honest", text, ()), proposer, background, usage):
-            yield len(analyse(text)), finding((network,), found.sentences).alarm
+            yield len(analyse(text)), suspicion((network,), found.sentences).alarm
 
 
 def _thresholds(by_fold: Sequence[np.ndarray]) -> Thresholds:

@@ -14,7 +14,7 @@ from training.style.splicing import Sample
 _CASE_LENGTHS = (0, 500, 1000, 3000, 10_000, 1_000_000)
 
 
-class Labelled(Protocol):
+class WithCases(Protocol):
     @property
     def name(self) -> str: ...
 
@@ -30,7 +30,7 @@ def intrinsic_corpus() -> Iterator[Sample]:
         yield Sample(path.name, read_text(path), spans)
 
 
-def summary(samples: Sequence[Labelled], detections: Sequence[Sequence[Span]]) -> str:
+def summary(samples: Sequence[WithCases], detections: Sequence[Sequence[Span]]) -> str:
     pairs = list(zip(samples, detections, strict=True))
     scores = score(*_annotations(samples, detections))
     clean = [bool(found) for sample, found in pairs if not sample.cases]
@@ -47,7 +47,7 @@ def summary(samples: Sequence[Labelled], detections: Sequence[Sequence[Span]]) -
 
 
 def by_case_length(
-    samples: Sequence[Labelled], detections: Sequence[Sequence[Span]]
+    samples: Sequence[WithCases], detections: Sequence[Sequence[Span]]
 ) -> Iterator[str]:
     """Recall goes by the length of the case, and precision by the length of the detection."""
     cases, found = _annotations(samples, detections)
@@ -62,7 +62,7 @@ def by_case_length(
 
 
 def _annotations(
-    samples: Sequence[Labelled], detections: Sequence[Sequence[Span]]
+    samples: Sequence[WithCases], detections: Sequence[Sequence[Span]]
 ) -> tuple[list[Annotation], list[Annotation]]:
     return (
         [Annotation(sample.name, span) for sample in samples for span in sample.cases],

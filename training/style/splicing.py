@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from plagscope.model import Span
-from plagscope.text.analysis import AnalysedText
 from plagscope.text.tokens import STOP
+from training.bags import topic_cosines
 from training.style.texts import Text
 
 _ONE_TOPIC_SHARE = {"book": 0.15, "article": 0.6}
@@ -120,16 +119,3 @@ def by_topic(texts: Sequence[Text]) -> Iterator[tuple[Text, list[Text]]]:
     np.fill_diagonal(cosines, -1)
     for text, row in zip(texts, cosines, strict=True):
         yield text, [texts[other] for other in np.argsort(-row)[:_NEAREST]]
-
-
-def topic_cosines(texts: Sequence[AnalysedText]) -> np.ndarray:
-    stems = [np.unique(text.stems[:3000], return_counts=True) for text in texts]
-    _, columns, spread = np.unique(
-        np.concatenate([distinct for distinct, _ in stems]), return_inverse=True, return_counts=True
-    )
-    weights = np.log1p(np.concatenate([counts for _, counts in stems]))
-    weights *= np.log(len(texts) / spread)[columns]
-    rows = np.repeat(np.arange(len(texts)), [len(distinct) for distinct, _ in stems])
-    weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
-    matrix = sparse.csr_array((weights, (rows, columns)))
-    return (matrix @ matrix.T).toarray()

@@ -11,9 +11,9 @@ from plagscope.read import read_paths
 from plagscope.runtime.executors import open_executor
 from plagscope.text.analysis import analyse
 from training import assignments
+from training.bags import topic_cosines
 from training.corpora import corpus
 from training.planting import assembled
-from training.style.splicing import topic_cosines
 from training.weighing.readings import subjects
 
 _SAME_QUESTION = 0.2

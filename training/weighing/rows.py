@@ -33,8 +33,6 @@ class Labelled(NamedTuple):
     features: np.ndarray
     real_share: np.ndarray
     """Of each candidate's words, the share that is borrowed from its source."""
-    found_share: np.ndarray
-    """Of the borrowed words, the share that it holds."""
     sources: np.ndarray
     kind: str
     cheats: bool
@@ -113,15 +111,15 @@ def _labelled(
     proposed: Candidates, text: AnalysedText, source: AnalysedText, borrowed: Borrowed, owner: int
 ) -> tuple[np.ndarray, ...]:
     truth = text.mask_of(span for span, _ in borrowed)
-    shares = np.zeros((len(proposed.passages), 2))
-    for row, passage in zip(shares, proposed.passages, strict=True):
+    shares = np.zeros(len(proposed.passages))
+    for number, passage in enumerate(proposed.passages):
         theirs = source.span(passage.source_first, passage.source_last)
         met = text.mask_of(span for span, of in borrowed if Span.overlap(of, theirs))
         if met[passage.words].any():
-            row[:] = truth[passage.words].mean(), truth[passage.words].sum() / truth.sum()
+            shares[number] = truth[passage.words].mean()
         elif truth[passage.words].any() or _is_copied(text, source, passage):
-            row[0] = np.nan
-    return proposed.rows, *shares.T, np.full(len(shares), owner)
+            shares[number] = np.nan
+    return proposed.rows, shares, np.full(len(shares), owner)
 
 
 def _is_copied(text: AnalysedText, source: AnalysedText, passage: Passage) -> bool:

@@ -21,7 +21,7 @@ _LEAST_PEAK = (65, 130), (_LEAST_CHANCE, 0.85)
 
 
 @dataclass(frozen=True)
-class Finding:
+class Suspicion:
     chances: Reals
     """That each sentence is inserted, if any is."""
     alarm: float
@@ -53,14 +53,14 @@ class EssayDetector:
     networks: tuple[Network, ...]
     thresholds: Thresholds
 
-    def examine(self, manner: Manner, signals: Signals) -> Finding:
-        return finding(self.networks, sentences_of(manner, self.background, signals))
+    def examine(self, manner: Manner, signals: Signals) -> Suspicion:
+        return suspicion(self.networks, sentences_of(manner, self.background, signals))
 
 
-def finding(networks: tuple[Network, ...], sentences: Sentences) -> Finding:
+def suspicion(networks: tuple[Network, ...], sentences: Sentences) -> Suspicion:
     own, alarms = zip(*(network.predict(sentences) for network in networks), strict=True)
     chances = logistic(np.mean(own, axis=0, dtype=np.float64))
-    return Finding(chances, float(np.mean(alarms) + 2 * np.log(chances.sum())))
+    return Suspicion(chances, float(np.mean(alarms) + 2 * np.log(chances.sum())))
 
 
 @cache
