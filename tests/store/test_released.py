@@ -1,10 +1,16 @@
 """An index of the example readings, exactly as release 67c6fcc wrote it."""
 
 import shutil
+from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 import plagscope
+from plagscope.align.fingerprints import Postings
+from plagscope.align.hits import find_hits
+from plagscope.retrieve.word_layer import WORDS
 from plagscope.store import open_index
+from plagscope.text.analysis import analyse
 from tests.store.support import files_of
 
 RELEASED = Path(__file__).with_name("released-67c6fcc")
@@ -30,3 +36,28 @@ def test_it_gives_the_matches_of_a_new_index_and_loses_nothing(tmp_path, capsys)
     assert all(segment.has_keys for segment in open_index(old).segments)
     assert plagscope.index.entries(old) == plagscope.index.entries(new)
     assert not plagscope.index.verify(old).damaged
+
+
+def test_its_stored_word_layer_still_leads_to_each_of_its_blocks():
+    """A check builds a newer layer in its place, so only this reads the stored one."""
+    (segment,) = open_index(RELEASED).segments
+    stored = segment.arrays(WORDS.name)
+    postings, first_blocks = (
+        Postings(stored["entries"], stored["directory"]),
+        stored["first_blocks"],
+    )
+    for row, blocks in enumerate(map(range, first_blocks, first_blocks[1:])):
+        text = analyse(segment.document(row).text)
+        cells = find_hits(text, [postings], [first_blocks[-1]]).best.cells.tolist()
+        strongest = dict(reversed(cells))
+        assert strongest == dict(enumerate(blocks))
+
+
+def test_the_word_layer_changes_only_together_with_its_signature():
+    """If this fails, stored layers no longer fit. Raise the signature, then change both here."""
+    (segment,) = open_index(RELEASED).segments
+    documents = [segment.document(row) for row in range(len(segment.entries))]
+    scripts = "Die Mühlen mahlten Gerste. Мельница молола ячмень. 潮汐磨坊碾磨大麦。 Ｎaïve ﬁsh"
+    built = WORDS.build([*documents, replace(documents[0], text=scripts)])
+    keys = b"".join(built[name].tobytes() for name in ("entries", "directory", "block_starts"))
+    assert (WORDS.signature, sha256(keys).hexdigest()[:12]) == ("2", "34132b8edd1e")
