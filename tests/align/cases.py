@@ -12,6 +12,7 @@ from plagscope.align.grid import Grid, build_grid
 from plagscope.align.side import Side, prepare_side
 from plagscope.learned.vectors import shipped_vectors
 from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.tokens import SPACE
 
 _WORDS = """the the the of of and a in to was it harbour port ship vessel boat ferry captain sailor
 storm gale wind tide tides lantern lamp quay granite timber wood copper barley wheat grain miller
@@ -58,7 +59,11 @@ def case(seed):
     first = random.randrange(len(source))
     taken = [reworded(words, random) for words in source[first : first + seed]]
     before, after = ([sentence(random) for _ in range(random.randrange(seed))] for _ in range(2))
-    return case_of(written(before + taken + after), written(source))
+    texts = written(before + taken + after), written(source)
+    if seed % 4 == 3:  # A region may begin where an overlong sentence was cut.
+        for text in texts:
+            text.breaks[0] = SPACE
+    return case_of(*texts)
 
 
 def boxes(seed, sizes, count=4):

@@ -69,7 +69,7 @@ def expected_cuts(this, other, words, there, end):
         if 2 * len(kept) < len(words):
             continue
         if cut != edge and this.breaks[cut] <= SPACE:
-            within_a_phrase = tracks["paired"][inner[0]] and tracks["paired"][outer[0]]
+            within_a_phrase = all(tracks["paired"].get(word) for word in (cut - 1, cut))
             if within_a_phrase or not tracks["shared"][inner[0]]:
                 continue
         row = {

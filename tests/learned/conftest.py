@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -7,29 +6,16 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from textwrap import dedent
 from threading import Thread
 
-import numpy as np
 import pytest
 from huggingface_hub import constants
-from safetensors.numpy import save
 
-
-def tiny_model(seed):
-    pieces = [mark + letter for letter in "abcdefghijklmnopqrstuvwxyz" for mark in ("", "##")]
-    model = {"vocab": {p: n for n, p in enumerate(pieces)}, "continuing_subword_prefix": "##"}
-    table = np.random.default_rng(seed).normal(size=(len(pieces), 16)).astype(np.float32)
-    return {
-        "tokenizer.json": json.dumps({"model": model}).encode(),
-        "model.safetensors": save({"embeddings.word_embeddings.weight": table}),
-    }
+from tests.learned.tiny import tiny_model, write_tiny_model
 
 
 @pytest.fixture
 def model_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(constants, "HF_ASSETS_CACHE", str(tmp_path / "assets"))
-    (folder := tmp_path / "tiny").mkdir()
-    for name, data in tiny_model(0).items():
-        (folder / name).write_bytes(data)
-    return folder
+    return write_tiny_model(tmp_path / "tiny")
 
 
 class Hub(ThreadingHTTPServer):

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from plagscope.style import detector
-from plagscope.style.arrays import Ranges, Ruler, cosines, unit
+from plagscope.style import detector, kernels
+from plagscope.style.arrays import Means, Ranges, Ruler, cosines, unit
 from plagscope.style.candidates import SIZE_CLASSES, Signals, propose, select
 from plagscope.style.contrast import Contrast
 from plagscope.style.streams import streams_of
@@ -102,3 +102,53 @@ def test_sparse_cosines_equal_dense_ones():
     rows, tokens = np.nonzero(dense)
     found = cosines(tokens.astype(np.int32), rows.copy(), dense[rows, tokens], 6)
     assert found == pytest.approx(unit(dense @ dense.T), abs=1e-5)
+
+
+@given(st.lists(runs, min_size=1, max_size=4))
+def test_separateness_compares_a_ranges_counts_with_the_rest(streams, ranges):
+    background = detector.load().proposer.background
+    stream, prior = streams.by_name["content"], background.priors["content"]
+    contrast = Contrast(streams, background)
+    found = contrast.separateness("content", Ranges(*np.array(ranges).T.copy()))
+    for run, row in zip(ranges, found, strict=True):
+        own, words = slice(*stream.bounds[run]), np.ptp(streams.ruler.words_before[run])
+        tokens, here = np.unique(stream.tokens[own], return_counts=True)
+        elsewhere = (np.delete(stream.tokens, own) == tokens[:, None]).sum(axis=1)
+        rates, shapes = prior[tokens].T.astype(float)
+        lifts = (elsewhere + shapes) / (rates * (streams.ruler.total - words) + shapes)
+        expected = lifts * rates * words
+        misfit = ((here - expected) ** 2 / (here + expected)).sum()
+        totals = np.array([np.log(lifts).sum(), (here - 1)[elsewhere == 0].sum(), misfit])
+        assert row == pytest.approx(totals / max(words, 1), abs=1e-4)
+
+
+def test_a_sentence_departs_from_the_text_by_the_sum_of_its_tokens_vectors(streams):
+    background = detector.load().proposer.background
+    sums = np.zeros((streams.ruler.sentences, background.vectors.shape[1]))
+    for name, rows in background.rows.items():
+        stream = streams.by_name[name]
+        for total, own in zip(sums, np.split(stream.tokens, stream.bounds[1:-1]), strict=True):
+            total += background.vectors[rows[own][rows[own] > 0]].sum(axis=0)
+    expected = sums - streams.ruler.lengths[:, None] * sums.sum(axis=0) / streams.ruler.total
+    assert Contrast(streams, background).departures == pytest.approx(expected, abs=1e-3)
+
+
+@given(st.lists(runs, min_size=1, max_size=4), st.sampled_from([0.0, 7.5]))
+def test_means_are_sums_over_sentences_divided_by_their_words(ranges, added_words):
+    random = np.random.default_rng(0)
+    lengths, totals = random.integers(1, 40, 30), random.normal(size=(30, 3))
+    means = Means(totals, Ruler(np.cumsum([0, *lengths])), added_words)
+    for run, row in zip(ranges, means.over(Ranges(*np.array(ranges).T.copy())), strict=True):
+        words = max(lengths[slice(*run)].sum() + added_words, 1)
+        assert row == pytest.approx(totals[slice(*run)].sum(axis=0) / words, abs=1e-5)
+
+
+@pytest.mark.parametrize("rate", [1e-6, 1.0])
+def test_long_products_of_ratios_neither_overflow_nor_vanish(rate):
+    """Each of 500 tokens stands once in each of two sentences."""
+    tokens, words_before = np.tile(np.arange(500, dtype=np.uint32), 2), np.array([0, 500, 1000])
+    prior, totals = np.tile(np.float32([rate, 0.01]), (500, 1)), np.full(500, 2, np.int32)
+    counted = kernels.Counted(tokens, words_before.astype(np.uint64), words_before, prior, totals)
+    first, per_word = (np.array([0]), np.array([1])), math.log(1.01 / (500 * rate + 0.01))
+    assert kernels.affinity(counted, first, first, True)[0] == pytest.approx(500 * per_word)
+    assert kernels.separateness(counted, first)[0, 0] == pytest.approx(per_word)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from plagscope.weigh.chains import best_chain, best_chains
+from plagscope.weigh.chains import best_chain, best_chains, concordance
 
 GAP = 0.25
 tables = arrays(
@@ -40,3 +40,9 @@ def test_the_best_chain_is_the_best_of_all_paths_and_lies_in_its_box(gains):
 def test_moved_paragraphs_make_a_chain_each():
     gains = np.roll(np.eye(7, dtype=np.float32), 4, axis=1) - np.float32(0.5)
     assert best_chains(gains, GAP, 5) == [(2.0, 3, 7, 0, 4), (1.5, 0, 3, 4, 7)]
+
+
+@given(st.lists(st.integers(0, 6), max_size=12))
+def test_concordance_is_the_pairs_in_order_less_those_out_of_order(partners):
+    partners = np.array(partners, np.intp)
+    assert concordance(partners) == np.triu(np.sign(partners - partners[:, None])).sum()
