@@ -169,7 +169,7 @@ class _Parser:
                 self._notes += 1
                 self._add_unicode(note_mark(self._notes))
                 flow[0].pieces.append(_Piece(f"{note_mark(self._notes)} ".encode(), "ascii", False))
-        kept = {name: settings[name] for name in ("uc", "f") if name in settings}
+        kept = {name: value for name, value in settings.items() if name in {"uc", "f"}}
         self._groups[-1] = _Group(flow, {**kept, "in a box": word == "shptxt"})
 
     def _text(self, raw: bytes) -> None:
