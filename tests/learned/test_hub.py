@@ -74,3 +74,17 @@ def test_work_pair_by_pair_tries_again_after_a_pause(monkeypatch):
     for now, expected in ((0, "Failed"), (59, "Failed"), (61, "Failed again"), (200, None)):
         monkeypatch.setattr(translation, "monotonic", lambda now=now: now)
         assert translation.recent_failure(None) == expected
+
+
+def test_a_comparison_fetches_the_model_that_an_earlier_one_could_not(hub):
+    hub.refusals = 1
+    failed, fetched = hub.run("""
+        from plagscope.engine import compare
+        translation._PAUSE_SECONDS = 0
+        english = "The miller lived by the moon and not by the sun, as the tide drove his wheel. "
+        german = "Der Müller lebte nach dem Mond und nicht nach der Sonne, denn die Flut kam. "
+        for _ in range(2):
+            print(compare(Engine(), english * 4, german * 4).unchecked)
+    """)
+    assert "could not be fetched" in failed
+    assert fetched == "()"

@@ -92,12 +92,10 @@ def cut_evidence(
         place = cut - low
         if cut != edge and this.breaks[cut % count] <= SPACE:
             # Between plain words, only a change in what is shared suggests a cut.
-            left, right = (
-                tracks[_PAIRED, place] - tracks[_PAIRED, place - 1],
-                tracks[_PAIRED, place + 1] - tracks[_PAIRED, place],
-            )
+            paired = tracks[_PAIRED]
+            in_a_phrase = 0 < cut < count and paired[place + 1] - paired[place - 1] == 2
             inner = place - 1 if end else place
-            if left + right == 2 or tracks[_SHARED, inner + 1] == tracks[_SHARED, inner]:
+            if in_a_phrase or tracks[_SHARED, inner + 1] == tracks[_SHARED, inner]:
                 continue
         row = rows[found]
         cuts[found] = cut

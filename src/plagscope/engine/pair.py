@@ -1,7 +1,6 @@
 """Comparing one text with one given source, in any languages."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from plagscope.align.regions import Region, find_regions
 from plagscope.engine import translation
 from plagscope.engine.engine import Engine
 from plagscope.engine.judging import NEAR_MISS_LOG_ODDS, Pair, linked
-from plagscope.model import Alignment, PlagscopeError
+from plagscope.model import Alignment
 from plagscope.retrieve import vector_layer
 
 
@@ -32,9 +31,9 @@ def compare(engine: Engine, text: str, source: str, *, links: bool = True) -> Co
     found = Pair(*sides, aligned).by_near_misses(weigher)
     found = list(linked(found, *sides, weigher)) if links else found
     if differ(ours.languages.present, theirs.languages.present):
-        translator = _translator_or_notice(engine)
-        if isinstance(translator, str):
-            return Comparison(tuple(found), (*unchecked, translator))
+        if failure := translation.recent_failure(engine.translation_model):
+            return Comparison(tuple(found), (*unchecked, failure))
+        translator = engine.translator()
         languages = ours.languages.present | theirs.languages.present
         unchecked += translation.beyond_the_model(languages, engine.translation_model)
         pair = Pair(*sides, translator.align(*sides, _foreign_regions(ours, theirs, translator)))
@@ -52,12 +51,3 @@ def _foreign_regions(text: Analysed, source: Analysed, translator: Aligner) -> l
     hits = vector_layer.find_neighbours(*text, vectors, [shard], [blocks]).standing_out()
     doubtful = 8 + len(text.words) // 1000
     return find_regions(hits, np.array([0, blocks]), doubtful, vector_layer.SURE_OF_MEANING)
-
-
-@lru_cache(4)
-def _translator_or_notice(engine: Engine) -> Aligner | str:
-    """A failed download is not tried again for every pair."""
-    try:
-        return engine.translator()
-    except PlagscopeError as error:
-        return translation.not_checked(error)

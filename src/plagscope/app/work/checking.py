@@ -107,6 +107,7 @@ def _examine_the_touched(
         return (
             text not in old
             or reusable[text]["basis"] != _basis(submissions[text])
+            or any(gap.startswith("Translation was not checked") for gap in old[text].unchecked)
             or not unchanged.issuperset(_classmates_in(old[text].matches))
         )
 
