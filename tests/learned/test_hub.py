@@ -39,7 +39,7 @@ def test_only_pinned_names_are_sent_and_later_runs_do_not_load_the_client(hub):
 
 def test_a_named_model_stays_at_one_commit_which_the_signature_gives(hub):
     loading = f"""
-        for model in ("some/model", "some/model@{OTHER_COMMIT}", "some/model@v2"):
+        for model in ("some/model@main", "some/model@{OTHER_COMMIT}", "some/model@v2"):
             assert translation.model_failure(model) is None
             print(Engine(translation_model=model).signature().partition("translation model ")[2])
     """

@@ -8,7 +8,7 @@ from plagscope.model import PlagscopeError
     "name",
     [
         *("modle", "./modle", "models/modle", "/srv/modle", "a/b/modle", "~/modle", "C:/modle"),
-        *("a\\modle", "a/modle/", "models/modle@2", "a/modle@b/c", "a/my modle"),
+        *("a\\modle", "a/modle/", "models/modle@2", "a/modle@b/c", "a/my modle", "modles/mine"),
     ],
 )
 def test_a_mistyped_folder_is_not_sent_as_a_name(tmp_path, monkeypatch, name):

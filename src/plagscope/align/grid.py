@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.align.side import Side
+from plagscope.learned.vectors import SYNONYMOUS, UNRELATED
 from plagscope.runtime.kernels import kernel
 from plagscope.text.hashing import hash_ngrams, number_distinct
 
 Boxes = NDArray[np.int64]
 
-# Word cosines up to the first are chance; from the second on, words mean the same.
-_UNRELATED, _SYNONYMOUS = 0.24, 0.7
 _SYNONYM_CREDIT = 0.9
 
 
@@ -157,7 +156,7 @@ def _echoes(
     marked = np.empty(len(eights) + 1, np.int32)
     for term in range(text_terms):
         for other in range(source_terms):
-            related[other] = kinship[term, other] > np.float32(_UNRELATED)
+            related[other] = kinship[term, other] > np.float32(UNRELATED)
         groups = count = 0
         for group in range(len(eights)):
             marked[groups] = group
@@ -169,7 +168,7 @@ def _echoes(
         for number in range(count):
             other = others[number]
             cosine = kinship[term, other]
-            likeness = min(1.0, (cosine - _UNRELATED) / (_SYNONYMOUS - _UNRELATED))
+            likeness = min(1.0, (cosine - UNRELATED) / (SYNONYMOUS - UNRELATED))
             credit = np.float32(1 if cosine == 2 else _SYNONYM_CREDIT * likeness)
             for place in range(source_starts[other], source_starts[other + 1]):
                 sentence = source_sentences[place]

@@ -21,7 +21,7 @@ Model = Annotated[
     typer.Option(
         "--model",
         metavar="NAME",
-        help="The translation model, as a hub name or a folder, in place of the default one.",
+        help="The translation model, as a folder or OWNER/MODEL@REVISION on the hub.",
     ),
 ]
 Encoder = Annotated[

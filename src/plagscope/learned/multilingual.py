@@ -25,7 +25,8 @@ DEFAULT_LANGUAGES = frozenset(
 """Those that the default model was trained on, by its model card."""
 _DEFAULT_MEGABYTES = 480
 _PINNED_DEFAULT = f"{DEFAULT_MODEL}@{DEFAULT_REVISION}"
-_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*(@\w[\w.-]*)?", re.ASCII)
+# A bare OWNER/MODEL looks like a path, so it is trusted only for the default model's publisher.
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*@\w[\w.-]*|sentence-transformers/\w[\w.-]*", re.ASCII)
 _SIZE = 256
 _WHITENING = 0.5
 _RECIPE = 1
@@ -39,7 +40,7 @@ class Multilingual:
 
 
 def load(model: str | None) -> Multilingual:
-    """`model` is a folder, or OWNER/MODEL[@REVISION] on the Hugging Face hub."""
+    """`model` is a folder, or OWNER/MODEL@REVISION on the Hugging Face hub."""
     return _load(fetch(model))
 
 
@@ -58,7 +59,8 @@ def fetch(model: str | None) -> Path:
     is_a_folder = Path(name).is_dir()
     if not (is_a_folder or _is_a_hub_name(name)):
         raise PlagscopeError(
-            f"there is no folder {name}. Check the path, or give a hub name as OWNER/MODEL."
+            f"there is no folder {name}. Check the path, or give a hub name as "
+            "OWNER/MODEL@REVISION, where the revision may be `main`."
         )
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)

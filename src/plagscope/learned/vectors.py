@@ -12,6 +12,8 @@ from plagscope.text.analysis import AnalysedText
 from plagscope.text.pieces import Pieces, shipped_pieces
 
 SHIPPED = Path(__file__).parent / "data" / "vectors.npy"
+UNRELATED, SYNONYMOUS = 0.24, 0.7
+"""Word cosines up to the first are chance; from the second on, words mean the same."""
 
 
 class WordVectors:

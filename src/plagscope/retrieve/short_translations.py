@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from plagscope.align.fingerprints import BLOCK_WORDS
 from plagscope.align.regions import Region
-from plagscope.learned.vectors import WordVectors
+from plagscope.learned.vectors import SYNONYMOUS, UNRELATED, WordVectors
 from plagscope.runtime.kernels import kernel
 from plagscope.text.analysis import AnalysedText
 
@@ -21,8 +21,6 @@ _REGIONS, _WORDS_A_REGION = 8, 1000
 _LEAST_AGREEMENT = 1.7
 _MARGIN_BLOCKS = 2
 _TEXT_REACH, _SOURCE_REACH = 48, 64
-# Word cosines up to the first are chance; from the second on, words mean the same.
-_UNRELATED, _SYNONYMOUS = 0.24, 0.7
 _DRIFT_WORDS = 16
 _CHANCE_IN_A_BAND = 0.12
 
@@ -100,8 +98,8 @@ def _agreement(
     diagonals = np.zeros(len(ours) + len(theirs) + 1)
     for word in range(len(ours)):
         for other in range(len(theirs)):
-            if cosines[word, other] > _UNRELATED:
-                credit = min((cosines[word, other] - _UNRELATED) / (_SYNONYMOUS - _UNRELATED), 1)
+            if cosines[word, other] > UNRELATED:
+                credit = min((cosines[word, other] - UNRELATED) / (SYNONYMOUS - UNRELATED), 1)
                 diagonals[other - word + len(ours)] += credit * ours[word] * theirs[other]
     best = 0.0
     for first in range(len(diagonals)):
