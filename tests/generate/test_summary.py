@@ -1,7 +1,7 @@
 import hashlib
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,15 +11,15 @@ from hypothesis import strategies as st
 
 from benchmarks.generated import tagger_folder
 from plagscope.api import generate
-from plagscope.generate.noise import Paragraph, best_places, swap_entities
+from plagscope.generate.noise import Paragraph, best_places, chosen_places, swap_entities
 from plagscope.generate.similarity import DiceIndex, choose_targets, content_words, dice, ranked
 from plagscope.generate.tagger import Entity
 from plagscope.model import Span
 from plagscope.pan.files import read_annotations, read_pairs, read_text
 
 SUMMARIES = {
-    "flood.1": "A flood in Norway closed every road, and the people who live there had to wait.",
-    "flood.2": "Roads were shut by high water, and it took weeks before anyone could leave.",
+    "flood.1": "A flood in Sweden closed every road, and the people who live there had to wait.",
+    "flood.2": "Roads were shut by high water, and nobody could leave by car or by bus.",
     "fair.1": "La feria del pueblo reunió a muchos campesinos, que vendieron todos sus caballos.",
     "fair+flood.1": "First came the water and then the fair, and the village did well out of both.",
 }
@@ -82,19 +82,24 @@ def test_annotations_slice_out_the_summary_and_its_whole_originals(news, tmp_pat
     )
 
 
-def test_two_areas_take_the_originals_entities_and_no_spacing_shows_it(made):
+def test_two_areas_take_the_topics_entities_and_no_spacing_shows_it(made):
     out, _ = made
     record = json.loads((out / "corpus.json").read_text())["external"]
-    english = [
-        name for name, _ in read_pairs(out / "pairs") if "spanish" not in record[name]["from"]
-    ]
-    assert english
-    for name in english:
+    sources = defaultdict(set)
+    for name, source in read_pairs(out / "pairs"):
+        if "spanish" not in record[name]["from"]:
+            sources[name].add(source)
+    assert list(sources.values()).count({"flood.txt"}) == 3  # Two cases and a fake.
+    original, summary = "Tuesday, Mary Johnson to Norway", "Friday, Peter Brown to Sweden"
+    for name, own in sources.items():
         text = read_text(out / "susp" / name)
         assert not re.search(r"\s\s|\n| [,.]|[<>]", text)
-        assert text.count("Mary Johnson") == 2
-        for start, end in record[name]["noisy_areas"]:
-            assert re.match(r"On Tuesday, Mary Johnson took \d bags to Norway\.", text[start:end])
+        areas = [
+            re.sub(r"On (.*?) took \d bags (to \w+)\..*", r"\1 \2", text[start:end])
+            for start, end in record[name]["noisy_areas"]
+        ]
+        # Only the flood's summaries name anything.
+        assert sorted(areas) == [summary if own == {"flood.txt"} else original, original]
 
 
 def test_annotations_carry_md5_and_both_languages(made):
@@ -188,6 +193,22 @@ def test_places_are_ranked_by_words_and_by_the_spread_of_entities():
         paragraph("Al sold cattle near Rome", person="Al", location="Rome"),
     ]
     assert [place.paragraph for place in best_places(host, [original])] == [3, 2, 1, 0]
+
+
+@pytest.mark.usefixtures("tagger")
+def test_one_area_takes_a_summarys_entities_and_either_stands_in_for_the_other():
+    host = [paragraph(f"Al {deed}", person="Al") for deed in ("sold cattle", "baked bread")]
+    original, summary = paragraph("Di sold cattle", person="Di"), paragraph("Ed baked", person="Ed")
+    bare = paragraph("Someone sold cattle")
+
+    def noise(*models):
+        return sorted(place.noisy for place in chosen_places(host, *models))
+
+    assert noise([original], [summary]) == ["Di sold cattle", "Ed baked bread"]
+    assert (
+        noise([original], [bare]) == noise([original], []) == ["Di baked bread", "Di sold cattle"]
+    )
+    assert noise([bare], [summary]) == noise([], [summary]) == ["Ed baked bread", "Ed sold cattle"]
 
 
 def test_the_recogniser_finds_all_seven_classes(tagger):

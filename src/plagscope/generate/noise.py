@@ -1,4 +1,4 @@
-"""Noisy areas: paragraphs of a host that are given an original's names, places and dates."""
+"""Noisy areas: paragraphs of a host that are given another story's names, places and dates."""
 
 import math
 import re
@@ -34,7 +34,7 @@ class Paragraph:
 class Place(NamedTuple):
     paragraph: int
     noisy: str | None
-    """The paragraph with the entities of its closest original, if that changes anything."""
+    """The paragraph with the entities of its closest model, if that changes anything."""
 
 
 def paragraphs_of(article: Article, *, tagger: Path | None) -> list[Paragraph]:
@@ -46,13 +46,28 @@ def paragraphs_of(article: Article, *, tagger: Path | None) -> list[Paragraph]:
     ]
 
 
-def best_places(host: Sequence[Paragraph], originals: Sequence[Paragraph]) -> list[Place]:
+def chosen_places(
+    host: Sequence[Paragraph], originals: Sequence[Paragraph], summaries: Sequence[Paragraph]
+) -> list[Place]:
+    """The first takes a summary's entities and the next an original's, as in the paper's figure 7.
+
+    Where either has none to give, the other stands in.
+    """
+    by_summary, by_original = (best_places(host, m) if m else [] for m in (summaries, originals))
+    first = [place for place in by_summary[:1] if place.noisy]
+    places: dict[int, Place] = {}
+    for place in sorted([*first, *by_original, *by_summary], key=lambda place: not place.noisy):
+        places.setdefault(place.paragraph, place)
+    return list(places.values())
+
+
+def best_places(host: Sequence[Paragraph], models: Sequence[Paragraph]) -> list[Place]:
     """The host's paragraphs, those that can take noise first, then the most alike first."""
     scored = []
     for number, paragraph in enumerate(host):
-        likenesses = [likeness(paragraph, original) for original in originals]
-        closest = max(range(len(originals)), key=likenesses.__getitem__)
-        noisy = swap_entities(paragraph, originals[closest])
+        likenesses = [likeness(paragraph, model) for model in models]
+        closest = max(range(len(models)), key=likenesses.__getitem__)
+        noisy = swap_entities(paragraph, models[closest])
         unchanged = noisy == paragraph.text
         scored.append(
             (unchanged, -likenesses[closest], Place(number, None if unchanged else noisy))
@@ -70,11 +85,11 @@ def likeness(one: Paragraph, other: Paragraph) -> float:
     return (dice(one.words, other.words) + 0.05) * (shared / (norms or 1) + 0.01)
 
 
-def swap_entities(paragraph: Paragraph, original: Paragraph) -> str:
-    """Each entity gives way to the original's next one of its class, round-robin."""
+def swap_entities(paragraph: Paragraph, model: Paragraph) -> str:
+    """Each entity gives way to the model's next one of its class, round-robin."""
     turns: dict[str, Iterator[str]] = {
-        kind: cycle([entity.text for entity in original.entities if entity.kind == kind])
-        for kind in original.spread
+        kind: cycle([entity.text for entity in model.entities if entity.kind == kind])
+        for kind in model.spread
     }
     text = paragraph.text
     gap_starts = [0, *(entity.span.end for entity in paragraph.entities)]

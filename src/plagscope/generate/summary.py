@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -12,7 +13,7 @@ import numpy as np
 
 from plagscope.generate.corpus import Case, Corpus, Part, Remark, Source, Suspicious, spliced
 from plagscope.generate.news import Article
-from plagscope.generate.noise import Paragraph, best_places, paragraphs_of
+from plagscope.generate.noise import Paragraph, chosen_places, paragraphs_of
 from plagscope.generate.similarity import (
     TARGETS,
     THRESHOLD,
@@ -37,10 +38,16 @@ class _Target(NamedTuple):
     summary: Article | None
 
     @property
-    def models(self) -> Sequence[Article]:
-        """The texts whose entities make the noise: they must be in the host's language."""
-        originals = [one for one in self.topic.originals if one.language == self.host.language]
-        return originals or ([self.summary] if self.summary else self.topic.originals)
+    def models(self) -> tuple[Sequence[Article], Sequence[Article]]:
+        """The originals and the summaries whose entities make the noise: in the host's language.
+
+        A fake gets the same ones, so that its noise does not tell it from a case.
+        """
+        originals, summaries = (
+            [one for one in articles if one.language == self.host.language]
+            for articles in (self.topic.originals, self.topic.summaries)
+        )
+        return (originals, summaries) if originals or summaries else (self.topic.originals, ())
 
 
 def summary_corpus(
@@ -64,7 +71,7 @@ def summary_corpus(
         )
     random.shuffle(targets)
 
-    used = list(dict.fromkeys(one for target in targets for one in (target.host, *target.models)))
+    used = list(dict.fromkeys(one for each in targets for one in chain([each.host], *each.models)))
     tagged = map_ordered(executor, partial(paragraphs_of, tagger=tagger), used, "Finding entities")
     paragraphs = dict(zip(used, tagged, strict=True))
     sources = {
@@ -132,8 +139,11 @@ def _assemble(
     random: Random,
 ) -> Suspicious:
     topic, host, summary = target
-    models = [paragraph for model in target.models for paragraph in paragraphs[model]]
-    places = best_places(paragraphs[host], models)[:_CHOSEN_PLACES]
+    originals, summaries = (
+        [paragraph for model in models for paragraph in paragraphs[model]]
+        for models in target.models
+    )
+    places = chosen_places(paragraphs[host], originals, summaries)[:_CHOSEN_PLACES]
     noisy = {place.paragraph: place.noisy for place in places[:NOISY_AREAS] if place.noisy}
     pieces = [noisy.get(number, text) for number, text in enumerate(host.paragraphs)]
     own = [sources[original] for original in topic.originals]
