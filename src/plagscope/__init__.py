@@ -11,7 +11,7 @@ from plagscope.model import DocumentReport, Match, PlagscopeError, Report, Span
 if TYPE_CHECKING:
     from plagscope.api import index
     from plagscope.api.check import check_submissions, compare
-    from plagscope.api.evaluate import evaluate
+    from plagscope.api.evaluate import evaluate, evaluate_retrieval
     from plagscope.api.generate import artificial as generate_artificial
     from plagscope.api.generate import summary as generate_summary
     from plagscope.api.style import check_style, style_of
@@ -31,6 +31,7 @@ __all__ = [
     "check_submissions",
     "compare",
     "evaluate",
+    "evaluate_retrieval",
     "generate_artificial",
     "generate_summary",
     "index",
@@ -45,6 +46,7 @@ _HOMES = {
     "check_submissions": "api.check:check_submissions",
     "compare": "api.check:compare",
     "evaluate": "api.evaluate:evaluate",
+    "evaluate_retrieval": "api.evaluate:evaluate_retrieval",
     "generate_artificial": "api.generate:artificial",
     "generate_summary": "api.generate:summary",
     "index": "api.index",

@@ -1,8 +1,14 @@
+import gzip
+import json
+import re
+
 import pytest
 
+from plagscope import evaluate_retrieval
 from plagscope.cli import main
 from plagscope.model import Span
 from plagscope.pan.files import read_annotations, read_folder
+from plagscope.pan.trec import read_run
 
 COPIED = (
     "The lighthouse keeper recorded every passing vessel in a ledger bound with green canvas. "
@@ -123,3 +129,95 @@ def test_truth_is_never_overwritten(tmp_path, capsys):
 def test_a_wrong_argument_is_explained(capsys, arguments, message):
     assert pan(arguments) == 2
     assert message in capsys.readouterr().err
+
+
+ECHO = "Limpets were sold by the sack at the quay, where paraffin cost more than goats or canvas."
+
+
+def ranking(path):
+    return {query: list(scores) for query, scores in read_run(path).items()}
+
+
+def test_retrieve_ranks_matches_then_partial_evidence_and_breaks_ties_by_name(tmp_path):
+    (tmp_path / "src/ice.txt").write_text("Zebras graze.")
+    (tmp_path / "src/a quay.txt").write_text(ECHO)
+    (tmp_path / "src/b quay.txt").write_text(ECHO)
+    assert pan("external src susp out") == 0
+    assert {found.source for found in read_annotations(tmp_path / "out")} == {"ledger.txt"}
+    expected = ["ledger.txt", "a%20quay.txt", "b%20quay.txt"]
+    for folder, depth in (("runs/", 1), ("runs", 2)):
+        assert pan(f"retrieve src susp {folder} --depth {depth}") == 0
+        assert ranking(tmp_path / "runs/run.txt") == {"copy.txt": expected[:depth]}
+    assert pan("retrieve src susp runs/first") == 0
+    assert ranking(tmp_path / "runs/first") == {"copy.txt": expected}
+    assert pan("retrieve src susp runs/index", jobs=2) == 0
+    written = files(tmp_path / "runs")
+    assert set(written) == {"first", "run.txt", "index"}
+    assert written["first"] == written["index"]
+
+
+def json_lines(*records):
+    return "".join(json.dumps(record) + "\n" for record in records).encode()
+
+
+@pytest.fixture
+def pan_2026(tmp_path):
+    corpus = json_lines(
+        {"doc_id": "hep-ph/0407230", "default_text": SOURCE + COPIED},
+        {"doc_id": "1803.04390", "text": ECHO},
+    )
+    (tmp_path / "corpus.jsonl.gz").write_bytes(gzip.compress(corpus))
+    queries = json_lines({"qid": 7, "query": ESSAY + COPIED}, {"qid": "8", "query": "?"})
+    (tmp_path / "queries.jsonl").write_bytes(queries)
+    (tmp_path / "qrels.txt").write_text("7 0 hep-ph/0407230 1\n")
+
+
+def test_pan_2026s_files_go_in_and_the_run_is_scored(tmp_path, pan_2026):
+    assert pan("retrieve corpus.jsonl.gz queries.jsonl run.txt.gz") == 0
+    first = gzip.decompress((tmp_path / "run.txt.gz").read_bytes()).decode().splitlines()[0]
+    assert re.fullmatch(r"7 Q0 hep-ph/0407230 1 \d\.\d{5} plagscope", first)
+    pytest.importorskip("pytrec_eval")
+    assert evaluate_retrieval("qrels.txt", "run.txt.gz")[0].scores.ndcg_at_10 == 1
+
+
+@pytest.mark.parametrize(
+    "line", [b"{", b"[]", b'{"qid": 1.10, "query": "a"}', b'{"qid": "9", "query": " "}']
+)
+def test_a_faulty_line_is_named_and_costs_only_itself(tmp_path, capsys, pan_2026, line):
+    queries = tmp_path / "queries.jsonl"
+    queries.write_bytes(line + b"\r\n\n" + queries.read_bytes())
+    assert pan("retrieve corpus.jsonl.gz queries.jsonl run") == 1
+    assert "queries.jsonl, line 1:" in capsys.readouterr().err
+    assert list(ranking(tmp_path / "run")) == ["7"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("src susp qrels.txt", "qrels.txt is not a TREC run and will not be overwritten"),
+        ("src susp corpus.jsonl.gz", "will not be overwritten"),
+        ("src qrels.txt run", "holds no usable text"),
+        (". queries.jsonl run", "Name the JSON Lines file itself"),
+        ("typo.jsonl queries.jsonl run", "typo.jsonl does not exist"),
+        ("cut.jsonl.gz susp run", "cut.jsonl.gz cannot be read"),
+        ("src twice.jsonl run", "have the id a%20b"),
+    ],
+)
+def test_retrieve_explains_a_mistake_and_writes_nothing(
+    tmp_path, capsys, pan_2026, arguments, message
+):
+    (tmp_path / "cut.jsonl.gz").write_bytes((tmp_path / "corpus.jsonl.gz").read_bytes()[:-20])
+    twice = json_lines({"id": "a b", "text": ESSAY}, {"id": "a%20b", "text": OTHER})
+    (tmp_path / "twice.jsonl").write_bytes(twice)
+    before = {path: path.is_file() and path.read_bytes() for path in tmp_path.iterdir()}
+    assert pan(f"retrieve {arguments}") == 2
+    assert message in capsys.readouterr().err
+    assert {path: path.is_file() and path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_the_index_of_a_killed_run_is_removed_by_the_next(tmp_path):
+    left = tmp_path / "out/.plagscope-tmp-run-0123456789abcdef"
+    left.mkdir(parents=True)
+    (left / "texts").write_text(COPIED)
+    assert pan("intrinsic susp out --method everything") == 0
+    assert {path.name for path in left.parent.iterdir()} == {"copy.xml", "honest.xml"}

@@ -76,3 +76,47 @@ def test_a_clean_corpus_with_no_detections_scores_one(tmp_path):
     (tmp_path / "a.xml").write_bytes(to_xml("a.txt", []))
     (result,) = evaluate(tmp_path, tmp_path)
     assert (result.scores.plagdet, result.intervals["plagdet"]) == (1, (1, 1))
+
+
+@pytest.fixture
+def both_tasks(tmp_path, monkeypatch):
+    """Two corpora that both number their documents from 1, as PAN-PC-09's do."""
+    monkeypatch.chdir(tmp_path)
+    external = Annotation("1.txt", Span(0, 100), "s.txt", Span(0, 100))
+    for folder, found in {
+        "truth/external": external,
+        "truth/intrinsic": Annotation("1.txt", Span(0, 100)),
+        "both/external": external,
+        "both/intrinsic": Annotation("1.txt", Span(0, 50)),
+        "one": external,
+    }.items():
+        (tmp_path / folder).mkdir(parents=True)
+        name = "plagiarism" if folder.startswith("truth") else "detected-plagiarism"
+        xml = to_xml("1.txt", [{"name": name, **position(found)}])
+        (tmp_path / folder / "1.xml").write_bytes(xml)
+
+
+def test_a_truth_with_both_tasks_gets_the_overall_tasks_score(both_tasks):
+    both, one = json.loads(run("truth", "one", "both", "--json").stdout)
+    assert {task: row["recall"] for task, row in both["tasks"].items()} == {
+        "external": 1,
+        "intrinsic": 0.5,
+    }
+    assert both["overall_tasks"]["recall"] == pytest.approx(0.85)
+    assert both["overall_tasks"]["plagdet"] == pytest.approx(2 * 0.85 / 1.85)
+    assert one["overall_tasks"]["plagdet"] == pytest.approx(0.7)
+    assert run("truth", "one", "both").stdout.splitlines()[-1].split()[:3] == [
+        "one",
+        "2",
+        "0.70000",
+    ]
+
+
+def test_namesakes_in_the_two_corpora_are_different_documents(both_tasks):
+    (result,) = evaluate("truth", "both")
+    assert (result.scores.recall, result.scores.granularity) == (0.75, 1)
+
+
+def test_a_truth_with_one_task_has_no_overall_tasks_score(both_tasks):
+    (result,) = evaluate("truth/external", "both/intrinsic")
+    assert (result.tasks, result.overall_tasks, result.scores.recall) == ({}, None, 0.25)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from plagscope.model import Span
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.evaluation import bootstrap, by_kind
-from plagscope.pan.measures import Scores, score
+from plagscope.pan.measures import Scores, overall_tasks, score
 
 # Potthast et al. 2009, the three result tables: overall, F, precision, recall, granularity.
 EXTERNAL = """
@@ -32,15 +32,42 @@ OVERALL = """
     0.0184 0.0185 0.0095 0.3210 1.0068    0.0131 0.0387 0.0203 0.4234 6.7780
     0.0081 0.0157 0.2579 0.0081 2.8256
 """
-FIGURES = [float(figure) for figure in (EXTERNAL + INTRINSIC + OVERALL).split()]
+A_CASE = Annotation("a", Span(0, 1))
 
 
-@pytest.mark.parametrize("row", [FIGURES[at : at + 5] for at in range(0, len(FIGURES), 5)])
+def rows_of(table):
+    figures = [float(figure) for figure in table.split()]
+    return [figures[at : at + 5] for at in range(0, len(figures), 5)]
+
+
+@pytest.mark.parametrize("row", rows_of(EXTERNAL + INTRINSIC + OVERALL))
 def test_the_overviews_tables_follow_from_their_other_columns(row):
     overall, f, precision, recall, granularity = row
     scores = Scores.combining(precision, recall, granularity)
     # The inputs are rounded to four places too, and F can double their error.
     assert (scores.plagdet, scores.f) == pytest.approx((overall, f), abs=1.5e-4)
+
+
+# For each rank overall, the participant's ranks in the external and the intrinsic task.
+RANKS = [(1, None), (2, None), (3, None), (4, None), (5, 3), (6, None), (None, 1), (None, 2)]
+RANKS += [(7, None), (None, 4), (8, None), (9, None), (10, None)]
+
+
+@pytest.mark.parametrize(("row", "ranks"), list(zip(rows_of(OVERALL), RANKS, strict=True)))
+def test_the_overall_tasks_table_follows_from_the_two_others(row, ranks):
+    tables = {"external": EXTERNAL, "intrinsic": INTRINSIC}
+    s = overall_tasks(
+        {
+            task: Scores.combining(*rows_of(table)[rank - 1][2:]) if rank else score([A_CASE], [])
+            for (task, table), rank in zip(tables.items(), ranks, strict=True)
+        }
+    )
+    assert [s.plagdet, s.f, s.precision, s.recall, s.granularity] == pytest.approx(row, abs=1.5e-4)
+
+
+def test_no_detection_in_either_task_scores_nothing_overall():
+    nothing = score([A_CASE], [])
+    assert overall_tasks({"external": nothing, "intrinsic": nothing}) == nothing
 
 
 spans = st.builds(lambda at, size: Span(at, at + size), st.integers(0, 30), st.integers(1, 20))

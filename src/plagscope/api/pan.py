@@ -1,17 +1,17 @@
-"""PAN's three tasks: folders of text in, detection XML out."""
+"""PAN's tasks: texts in, and detection XML or a ranking of sources out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from plagscope.api import StrPath
 from plagscope.model import Document, PlagscopeError
-from plagscope.pan import detectors
+from plagscope.pan import detectors, records, trec
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.detectors import DEFAULT, EXTERNAL_METHODS, INTRINSIC_METHODS, Outcome
 from plagscope.pan.files import files_below, read_pairs, require_folder, write_detections
@@ -22,6 +22,8 @@ from plagscope.runtime.progress import track
 if TYPE_CHECKING:
     from plagscope.engine import Engine
 
+R = TypeVar("R")
+
 _LARGEST_BATCH = 64
 _BATCHES_PER_WORKER = 8
 
@@ -30,6 +32,15 @@ _BATCHES_PER_WORKER = 8
 class Run:
     files: int
     detections: int
+    problems: tuple[str, ...]
+    """Each input that could not be read or fully checked, with the cause."""
+
+
+@dataclass(frozen=True)
+class Retrieved:
+    path: Path
+    queries: int
+    results: int
     problems: tuple[str, ...]
     """Each input that could not be read or fully checked, with the cause."""
 
@@ -91,13 +102,50 @@ def external(
         if method == DEFAULT:
             # Beside the output, which a cluster's workers can reach, unlike this machine's /tmp.
             engine = _engine(model, encoder)
-            outcomes = _search(documents, readable_sources, staging / "index", executor, engine)
+            texts = (source for _, source in readable_sources)
+            queries = list(documents.values())
+            outcomes = _search(detectors.search, queries, texts, staging, executor, engine)
         else:
             outcomes = _search_by(method, documents, readable_sources, executor)
         if intrinsic:
             tasks = list(zip(documents.values(), outcomes, strict=True))
             outcomes = map_ordered(executor, detectors.add_style, tasks, "Judging style")
         return _write(staging, [_xml_name(path) for path in documents], outcomes, problems)
+
+
+def retrieve(
+    sources: StrPath,
+    suspicious: StrPath,
+    out: StrPath,
+    *,
+    depth: int = trec.DEPTH,
+    jobs: int | None = None,
+    model: str | None = None,
+    encoder: StrPath | None = None,
+    scheduler: Scheduler | None = None,
+) -> Retrieved:
+    """Rank up to `depth` sources for each suspicious document, into one TREC run.
+
+    Each side is a folder of texts or a JSON Lines file. `out` is the run's file, or a folder.
+    """
+    if depth < 1:
+        raise PlagscopeError(f"The depth must be 1 or more, not {depth}.")
+    problems: list[str] = []
+    collection = _documents_in(Path(sources), problems)
+    queries = list(_documents_in(Path(suspicious), problems))
+    path = trec.run_path(out)
+    with (
+        staged_run(path.parent, [path.name], trec.require_a_run) as staging,
+        open_executor(jobs, scheduler) as executor,
+    ):
+        rank = partial(detectors.rank, depth=depth)
+        rankings = _search(rank, queries, collection, staging, executor, _engine(model, encoder))
+        lines: list[str] = []
+        for query, ranking in zip(queries, rankings, strict=True):
+            lines += trec.run_lines(query.name, ranking.sources)
+            problems += [f"{query.name}: {gap}" for gap in ranking.unchecked]
+        trec.write_run(staging / path.name, lines)
+    return Retrieved(path, len(queries), len(lines), tuple(problems))
 
 
 def intrinsic(
@@ -120,20 +168,22 @@ def _engine(model: str | None, encoder: StrPath | None) -> "Engine":
 
 
 def _search(
-    documents: dict[Path, Document],
-    sources: Iterable[tuple[Path, Document]],
-    index: Path,
+    task: Callable[..., R],
+    queries: Sequence[Document],
+    sources: Iterable[Document],
+    staging: Path,
     executor: Executor,
     engine: "Engine",
-) -> Iterator[Outcome]:
-    from plagscope import retrieve, store
+) -> Iterator[R]:
+    from plagscope import store
     from plagscope.engine import Shelf, prepare
+    from plagscope.retrieve import WORDS
 
-    store.add(index, (source for _, source in sources), [retrieve.WORDS], executor)
-    queries = list(documents.values())
+    # No result can have this name, unlike "index".
+    index = staging / staging.name
+    store.add(index, sources, [WORDS], executor)
     [shelf] = prepare(engine, [query.text for query in queries], [Shelf(index)], executor, index)
-    task = partial(detectors.search, engine=engine, shelf=shelf)
-    return map_ordered(executor, task, queries, "Searching")
+    return map_ordered(executor, partial(task, engine=engine, shelf=shelf), queries, "Searching")
 
 
 def _search_by(
@@ -147,6 +197,17 @@ def _search_by(
     for detection in detectors.reference(method).detect(list(documents), source_paths, executor):
         found[detection.document].append(detection)
     return (Outcome(path.name, tuple(found[path.name])) for path in documents)
+
+
+def _documents_in(path: Path, problems: list[str]) -> Iterator[Document]:
+    if not path.exists():
+        raise PlagscopeError(f"{path} does not exist. Check the path.")
+    if path.is_file():
+        return trec.with_distinct_ids(records.read_records(path, problems), path)
+    if found := next(iter(sorted(path.glob("*.jsonl*"))), None):
+        raise PlagscopeError(f"{path} is a folder. Name the JSON Lines file itself, as in {found}.")
+    readable = _readable(_texts_in(path, problems), problems)
+    return trec.with_distinct_ids((document for _, document in readable), path)
 
 
 def _texts_in(folder: Path, problems: list[str]) -> list[Path]:

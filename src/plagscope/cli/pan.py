@@ -1,5 +1,6 @@
 """`plagscope pan`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,9 @@ from plagscope.cli.strict import StrictCommand
 if TYPE_CHECKING:
     from plagscope.api.pan import Run
 
-app = typer.Typer(help="Run a PAN task and write its detection XML.", no_args_is_help=True)
+app = typer.Typer(
+    help="Run a PAN task and write its detections or its ranking.", no_args_is_help=True
+)
 
 Sources = Annotated[Path, typer.Argument(help="The folder of source texts.")]
 Suspicious = Annotated[Path, typer.Argument(help="The folder of suspicious texts.")]
@@ -77,6 +80,45 @@ def external(
 
 
 @app.command(cls=StrictCommand)
+def retrieve(
+    sources: Annotated[
+        Path, typer.Argument(help="The folder of source texts, or corpus.jsonl.gz.")
+    ],
+    suspicious: Annotated[
+        Path, typer.Argument(help="The folder of suspicious texts, or queries.jsonl.")
+    ],
+    # A Path would lose the slash that marks a new folder.
+    run: Annotated[str, typer.Argument(help="The file to write, or a folder for run.txt.")],
+    depth: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The most sources for one text.")
+    ] = 1000,
+    jobs: options.Jobs = None,
+    model: options.Model = None,
+    encoder: options.Encoder = None,
+    scheduler: options.SchedulerAddress = None,
+    tls_ca: options.TlsCa = None,
+    tls_cert: options.TlsCert = None,
+    tls_key: options.TlsKey = None,
+) -> None:
+    """Rank the likely sources of each text, as a TREC run."""
+    from plagscope.api import pan
+
+    found = pan.retrieve(
+        sources,
+        suspicious,
+        run,
+        depth=depth,
+        jobs=jobs,
+        model=model,
+        encoder=encoder,
+        scheduler=options.scheduler_from(scheduler, tls_ca, tls_cert, tls_key),
+    )
+    _say(
+        f"Wrote {found.results} results for {found.queries} texts to {found.path}.", found.problems
+    )
+
+
+@app.command(cls=StrictCommand)
 def intrinsic(
     susp_dir: Suspicious,
     out_dir: Out,
@@ -90,8 +132,12 @@ def intrinsic(
 
 
 def _finish(run: "Run", out: Path) -> None:
-    for problem in run.problems:
+    _say(f"Wrote {run.detections} detections in {run.files} files to {out}.", run.problems)
+
+
+def _say(summary: str, problems: Sequence[str]) -> None:
+    for problem in problems:
         typer.echo(printable(problem), err=True)
-    typer.echo(printable(f"Wrote {run.detections} detections in {run.files} files to {out}."))
-    if run.problems:
+    typer.echo(printable(summary))
+    if problems:
         raise typer.Exit(1)

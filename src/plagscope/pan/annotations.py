@@ -18,6 +18,10 @@ class Annotation:
     score: float | None = field(default=None, compare=False)
 
     @property
+    def task(self) -> str:
+        return "intrinsic" if self.source is None else "external"
+
+    @property
     def size(self) -> int:
         """Characters on both sides."""
         return self.span.length + (self.source_span.length if self.source_span else 0)

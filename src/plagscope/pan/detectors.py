@@ -14,6 +14,7 @@ from plagscope.pan.files import Pair, read_text
 
 if TYPE_CHECKING:
     from plagscope.engine import Engine, Shelf
+    from plagscope.engine.ranking import Ranking
 
 DEFAULT = "plagscope"
 EXTERNAL_METHODS = (DEFAULT, "grozea", "kasprzak")
@@ -68,6 +69,13 @@ def search(document: Document, *, engine: "Engine", shelf: "Shelf") -> Outcome:
         for finding in best_per_passage(found.findings)
     )
     return Outcome(document.name, detections, unchecked=found.unchecked)
+
+
+def rank(document: Document, *, engine: "Engine", shelf: "Shelf", depth: int) -> "Ranking":
+    from plagscope.align.analysed import analysed
+    from plagscope.engine.ranking import rank_sources
+
+    return rank_sources(engine, analysed(document.text), shelf, depth)
 
 
 def judge_style(document: Document, method: str, explained: Iterable[Span] = ()) -> Outcome:

@@ -1,13 +1,22 @@
 """One run's scores, with their uncertainty and a breakdown by kind of case."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, field, fields
 
 import numpy as np
+from numpy.typing import NDArray
 
 from plagscope.pan.annotations import Annotation
-from plagscope.pan.measures import Scores, hits, score, scores_of, tally
+from plagscope.pan.measures import (
+    TASK_WEIGHTS,
+    Scores,
+    hits,
+    overall_tasks,
+    score,
+    scores_of,
+    tally,
+)
 
 RESAMPLES = 1000
 UNLABELLED = "unlabelled"
@@ -30,6 +39,9 @@ class Evaluation:
     """The central 95% of each measure when suspicious documents are resampled."""
     kinds: dict[str, KindScores]
     warnings: tuple[str, ...] = ()
+    tasks: dict[str, KindScores] = field(default_factory=dict)
+    """`external` and `intrinsic`, if the truth has cases of both."""
+    overall_tasks: Scores | None = None
 
 
 def evaluate_run(
@@ -39,6 +51,8 @@ def evaluate_run(
     micro: bool = False,
     warnings: Sequence[str] = (),
 ) -> Evaluation:
+    tasks = by_task(cases, detections, micro)
+    combined = overall_tasks({task: row.scores for task, row in tasks.items()})
     return Evaluation(
         run=run,
         micro=micro,
@@ -48,6 +62,8 @@ def evaluate_run(
         intervals=bootstrap(cases, detections, micro),
         kinds=by_kind(cases, detections, micro),
         warnings=tuple(warnings),
+        tasks=tasks,
+        overall_tasks=combined if tasks else None,
     )
 
 
@@ -56,15 +72,34 @@ def bootstrap(
 ) -> dict[str, tuple[float, float]]:
     """Whole documents are drawn, because the cases of one document are not independent."""
     terms = tally(cases, detections, micro)
+    samples = [astuple(scores_of(sample.sum(axis=0))) for sample in resamples(terms)]
+    return central_intervals([each.name for each in fields(Scores)], samples)
+
+
+def resamples(rows: NDArray[np.float64]) -> Iterator[NDArray[np.float64]]:
     generator = np.random.default_rng(0)
-    samples = [
-        astuple(scores_of(generator.choice(terms, len(terms)).sum(axis=0)))
-        for _ in range(RESAMPLES)
-    ]
+    return (generator.choice(rows, len(rows)) for _ in range(RESAMPLES))
+
+
+def central_intervals(
+    names: Sequence[str], samples: Sequence[Sequence[float]]
+) -> dict[str, tuple[float, float]]:
     bounds = np.percentile(samples, [2.5, 97.5], axis=0).T.tolist()
-    return {
-        field.name: (low, high) for field, (low, high) in zip(fields(Scores), bounds, strict=True)
-    }
+    return {name: (low, high) for name, (low, high) in zip(names, bounds, strict=True)}
+
+
+def by_task(
+    cases: Sequence[Annotation], detections: Sequence[Annotation], micro: bool = False
+) -> dict[str, KindScores]:
+    """Each task's cases against its own detections; nothing unless both tasks have cases."""
+    rows = {}
+    for task in TASK_WEIGHTS:
+        own = [case for case in cases if case.task == task]
+        if not own:
+            return {}
+        found = [detection for detection in detections if detection.task == task]
+        rows[task] = KindScores(len(set(own)), score(own, found, micro))
+    return rows
 
 
 def by_kind(

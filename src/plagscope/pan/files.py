@@ -1,6 +1,7 @@
 """PAN's texts, `pairs` lists and annotation XML."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +38,8 @@ class AnnotationSet:
     cases: list[Annotation]
     """Features whose name ends in "plagiarism", which includes the detections."""
     detections: list[Annotation]
+    has_two_corpora: bool = False
+    """Whether an external and an intrinsic corpus, in different folders, use the same names."""
 
 
 def read_text(path: Path) -> str:
@@ -109,12 +112,23 @@ def read_annotations(folder: Path, detections: bool = False) -> list[Annotation]
 
 
 def read_folder(folder: Path) -> AnnotationSet:
-    files = [read_file(path) for path in files_below(folder, ".xml")]
+    files = {path: read_file(path) for path in files_below(folder, ".xml")}
     return AnnotationSet(
-        frozenset(document for file in files for document in file.documents),
-        [case for file in files for case in file.cases],
-        [detection for file in files for detection in file.detections],
+        frozenset(document for file in files.values() for document in file.documents),
+        [case for file in files.values() for case in file.cases],
+        [detection for file in files.values() for detection in file.detections],
+        _has_two_corpora(files),
     )
+
+
+def _has_two_corpora(files: Mapping[Path, AnnotationSet]) -> bool:
+    tasks_in: dict[Path, set[str]] = defaultdict(set)
+    for path, file in files.items():
+        tasks_in[path.parent].update(case.task for case in file.cases)
+    names: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for path, file in files.items():
+        names[tuple(tasks_in[path.parent])] |= file.documents
+    return bool(names["external",] & names["intrinsic",])
 
 
 def read_file(path: Path) -> AnnotationSet:

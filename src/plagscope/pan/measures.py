@@ -6,7 +6,7 @@ sums, so that a bootstrap can resample documents without comparing annotations a
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -15,6 +15,9 @@ from numpy.typing import NDArray
 
 from plagscope.model.document import Span, union
 from plagscope.pan.annotations import Annotation
+
+TASK_WEIGHTS = {"external": 0.7, "intrinsic": 0.3}
+"""The two tasks' shares of PAN-PC-09."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,22 @@ def score(
     cases: Iterable[Annotation], detections: Iterable[Annotation], micro: bool = False
 ) -> Scores:
     return scores_of(tally(cases, detections, micro).sum(axis=0))
+
+
+def overall_tasks(tasks: Mapping[str, Scores]) -> Scores:
+    """The overview's "Overall Tasks" score. A task that is left out scores 0.
+
+    Granularity is a mean over the tasks in which a case was detected, as only they have one.
+    """
+    weighted = [(TASK_WEIGHTS[task], scores) for task, scores in tasks.items() if scores.recall]
+    if not weighted:
+        return Scores.combining(0.0, 0.0, 1.0)
+    return Scores.combining(
+        precision=sum(weight * scores.precision for weight, scores in weighted),
+        recall=sum(weight * scores.recall for weight, scores in weighted),
+        granularity=sum(weight * scores.granularity for weight, scores in weighted)
+        / sum(weight for weight, _ in weighted),
+    )
 
 
 def scores_of(totals: NDArray[np.float64]) -> Scores:
