@@ -66,6 +66,12 @@ def collection_quality(_: Path) -> Iterator[str]:
         yield from quality.collection_rows("Plagscope", quality.detect_collection(executor))
 
 
+def retrieval(_: Path) -> Iterator[str]:
+    yield "| Corpus | Queries | nDCG@10 | Recall@10 | Recall@100 | Reciprocal rank |"
+    with open_executor(None) as executor:
+        yield quality.retrieval_row(executor)
+
+
 def references(scratch: Path) -> Iterator[str]:
     sides = corpus(COLLECTION) / "src", corpus(COLLECTION) / "susp"
     for method in ("kasprzak", "grozea"):
@@ -84,6 +90,7 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "short-answers": short_answers,
     "zim": wikipedia.short_answers_in_a_zim,
     "collection": collection_quality,
+    "retrieval": retrieval,
     "short-translations": translated.short_translations,
     "references": references,
     "pair-speed": speed.pairs,

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
+from dataclasses import astuple
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -12,10 +13,13 @@ import numpy as np
 from plagscope.align.analysed import analysed
 from plagscope.check.run import Job, run
 from plagscope.engine import Engine, Shelf, best_per_passage, compare, search
+from plagscope.engine.ranking import rank_sources
 from plagscope.model import Span
+from plagscope.pan import trec
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.files import read_annotations, read_text
 from plagscope.pan.measures import hits, score
+from plagscope.pan.retrieval_measures import evaluate_ranking
 from training.alignment.examples import pair_examples
 from training.corpora import corpus
 from training.folds import COLLECTION, collection_index, fold_of
@@ -66,6 +70,22 @@ def detect_collection(executor: Executor) -> list[Annotation]:
     paths = sorted((corpus(COLLECTION) / "susp").iterdir())
     found = executor.map(partial(_detect_sources, Engine.open(), Shelf(collection_index())), paths)
     return [detection for each in found for detection in each]
+
+
+def _rank_sources(engine: Engine, shelf: Shelf, path: Path) -> dict[str, float]:
+    engine = held_out(engine, fold_of(path.name))
+    ranking = rank_sources(engine, analysed(read_text(path)), shelf, trec.DEPTH)
+    return {name: -float(rank) for rank, (name, _) in enumerate(ranking.sources)}
+
+
+def retrieval_row(executor: Executor) -> str:
+    """Only the documents that have a true source are queries."""
+    folder = corpus(COLLECTION)
+    qrels = trec.read_qrels(folder / "truth")
+    task = partial(_rank_sources, Engine.open(), Shelf(collection_index()))
+    rankings = executor.map(task, [folder / "susp" / name for name in qrels])
+    scores = evaluate_ranking("", qrels, dict(zip(qrels, rankings, strict=True))).scores
+    return f"| `{COLLECTION}` | {len(qrels)} | {' | '.join(f'{x:.3f}' for x in astuple(scores))} |"
 
 
 def check_rows(name: str, executor: Executor) -> Iterable[str]:

@@ -8,11 +8,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ARCHIVES = Path(os.environ.get("PLAGSCOPE_DATA", ROOT.parent / "shared" / "data"))
 CACHE = ROOT / ".cache"
+DOWNLOADED: dict[str, Path] = {}
+"""Corpora that this process reads from their publishers' own files, in place of an archive."""
 
 
 def corpus(name: str) -> Path:
     """The corpus's folder, unpacked on first use."""
-    folder = CACHE / "data" / name
+    folder = DOWNLOADED.get(name, CACHE / "data" / name)
     if not folder.exists():
         archive = ARCHIVES / f"{name}.tar.xz"
         if not archive.exists():

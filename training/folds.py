@@ -9,13 +9,14 @@ from plagscope.pan.files import read_text
 from plagscope.retrieve import WORDS
 from plagscope.retrieve.vector_layer import vector_layer
 from plagscope.runtime.executors import open_executor
-from training.corpora import CACHE, corpus
+from training.corpora import CACHE, ROOT, corpus
 
 FOLDS = 3
 COLLECTION = "pan09-external"
 PARAPHRASE_CORPORA = ("human-paraphrase", "llm-paraphrase", "heavy-paraphrase")
 """Each is also left out of training altogether, to show how new kinds of rewriting fare."""
-HELD_OUT_MODELS = CACHE / "models"
+HELD_OUT_MODELS = ROOT / "training" / "models"
+"""Its .gitignore lets through those that `benchmarks.pan13` needs."""
 
 
 def fold_of(suspicious: str) -> int:
