@@ -100,7 +100,7 @@ def from_extra(module: str) -> ModuleType:
         return import_module(module)
     except ImportError as error:
         raise PlagscopeError(
-            f"This needs {module}. Install it with: pip install 'plagscope[generate]'"
+            f'This needs {module}. In Plagscope\'s folder, run: pip install ".[generate]"'
         ) from error
 
 

@@ -36,8 +36,8 @@ def evaluate_ranking(name: str, qrels: Qrels, run: RunScores) -> RetrievalEvalua
         import pytrec_eval
     except ImportError as error:
         raise PlagscopeError(
-            "Scoring a ranking needs Plagscope's `trec` extra. Install that, or its one package: "
-            "pip install pytrec-eval-terrier"
+            "Scoring a ranking needs the `trec` extra. In Plagscope's folder, run: "
+            'pip install ".[trec]"'
         ) from error
 
     scored = pytrec_eval.RelevanceEvaluator(qrels, _MEASURES).evaluate(run)
