@@ -115,6 +115,8 @@ def test_a_truth_with_both_tasks_gets_the_overall_tasks_score(both_tasks):
 def test_namesakes_in_the_two_corpora_are_different_documents(both_tasks):
     (result,) = evaluate("truth", "both")
     assert (result.scores.recall, result.scores.granularity) == (0.75, 1)
+    assert result.warnings == ()
+    assert "two corpora" in evaluate("truth/external", "both")[0].warnings[0]
 
 
 def test_a_truth_with_one_task_has_no_overall_tasks_score(both_tasks):

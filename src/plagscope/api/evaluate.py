@@ -59,6 +59,8 @@ def _doubts(truth: AnnotationSet, run: AnnotationSet) -> list[str]:
     doubts = []
     if truth.detections:
         doubts.append("the truth holds detections, counted as cases. Are the folders swapped?")
+    if run.has_two_corpora and not truth.has_two_corpora:
+        doubts.append("the folder holds runs on two corpora, and the truth is of one.")
     if not run.documents:
         doubts.append("the folder holds no XML files, so nothing counts as detected.")
     elif run.cases and not run.detections:
