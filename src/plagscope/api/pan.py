@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from plagscope.api import StrPath
+from plagscope.api import StrPath, compile_kernels
 from plagscope.model import Document, PlagscopeError
 from plagscope.pan import detectors, records, trec
 from plagscope.pan.annotations import Annotation
@@ -156,6 +156,8 @@ def intrinsic(
     problems: list[str] = []
     paths = _texts_in(Path(suspicious), problems)
     names = [_xml_name(path) for path in paths]
+    if method == DEFAULT:
+        compile_kernels()
     with staged_run(Path(out), names) as staging, open_executor(jobs) as executor:
         task = partial(detectors.judge_file, method=method)
         return _write(staging, names, map_ordered(executor, task, paths, "Judging style"), problems)
@@ -164,6 +166,7 @@ def intrinsic(
 def _engine(model: str | None, encoder: StrPath | None) -> "Engine":
     from plagscope.engine import Engine
 
+    compile_kernels()
     return Engine.open(model, encoder)
 
 

@@ -8,14 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from plagscope.align.analysed import Analysed
-from plagscope.align.fingerprints import Postings
-from plagscope.align.hits import find_hits
 from plagscope.engine.engine import Engine
 from plagscope.engine.findings import Finding, best_per_passage, merit
 from plagscope.engine.search import search
 from plagscope.engine.shelf import Shelf
 from plagscope.retrieve.collection import Collection
-from plagscope.retrieve.word_layer import WORDS
 from plagscope.text.analysis import AnalysedText
 
 _FAINTEST_HIT = 2.0
@@ -53,8 +50,7 @@ def _hits(text: AnalysedText, collection: Collection) -> Iterator[tuple[str, flo
     """
     if not len(text):
         return
-    shards = [Postings(each["entries"], each["directory"]) for each in collection.layer(WORDS)]
-    cells, strengths = find_hits(text, shards, collection.blocks, least=_FAINTEST_HIT).best
+    cells, strengths = collection.word_hits(text, (), least=_FAINTEST_HIT).best
     sources = collection.first_blocks.searchsorted(cells[:, 1], "right") - 1
     pairs, places = np.unique(sources << 32 | cells[:, 0], return_inverse=True)
     best = np.zeros(len(pairs))

@@ -117,7 +117,7 @@ class Collection:
 
     def word_regions(self, text: AnalysedText, skip: Numbers[int] = ()) -> list[Region]:
         """`skip` holds the numbers of documents to leave out."""
-        hits = self._word_hits(text, skip)
+        hits = self.word_hits(text, skip)
         regions = self._regions(hits.best, skip, len(text), SURE_OF_WORDS)
         short = phrase_regions(hits.phrases, self.first_blocks, regions)
         return regions + [region for region in short if self._holds_a_copy(text, region)]
@@ -126,7 +126,7 @@ class Collection:
         self, text: AnalysedText, skip: Numbers[int], known: Iterable[Region]
     ) -> list[Region]:
         """Further places that share a few rare words, which is all that a rewrite may keep."""
-        hits = self._word_hits(text, skip, least=_FAINT_SCORE).best
+        hits = self.word_hits(text, skip, least=_FAINT_SCORE).best
         most = _FAINT + len(text) // _WORDS_A_FAINT
         return [r for r in find_regions(hits, self.first_blocks, most, np.inf) if r not in known]
 
@@ -180,7 +180,7 @@ class Collection:
             for start, end in [self.first_blocks[region.document : region.document + 2]]
         ]
 
-    def _word_hits(self, text: AnalysedText, skip: Numbers[int], **options: float) -> WordHits:
+    def word_hits(self, text: AnalysedText, skip: Numbers[int], **options: float) -> WordHits:
         shards = [Postings(arrays["entries"], arrays["directory"]) for arrays in self._words]
         return find_hits(text, shards, self.blocks, self._blocks_of(skip), **options)
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.align.runs import copied_words, shared_runs
-from plagscope.learned.vectors import WordVectors
+from plagscope.learned.vectors import SYNONYMOUS, UNRELATED, WordVectors
 from plagscope.text.analysis import AnalysedText
 from plagscope.text.hashing import hash_ngrams
 from plagscope.text.phrases import among
@@ -18,8 +18,6 @@ from plagscope.weigh.frame import Frame
 
 _CONTENT = 0.35
 _MOST_ORDERED = 300
-# Word cosines up to the first are chance; from the second on, words mean the same.
-_UNRELATED, _SYNONYMOUS = 0.24, 0.7
 
 
 class Wording(NamedTuple):
@@ -108,7 +106,7 @@ def kinship_of(
     """From 0 for unrelated words to 1 for the same stem."""
     ours = vectors.of(text)[text.rows[words]].astype(np.float32)
     theirs = vectors.of(source)[source.rows[source_words]].astype(np.float32)
-    likeness = (ours @ theirs.T / 127**2 - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)
+    likeness = (ours @ theirs.T / 127**2 - UNRELATED) / (SYNONYMOUS - UNRELATED)
     same = text.stems[words, None] == source.stems[source_words]
     return np.asarray(np.maximum(0.9 * likeness.clip(0, 1), same), np.float32)
 
