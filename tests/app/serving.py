@@ -14,6 +14,8 @@ TOKEN = "a-token-for-tests"
 
 
 class Server:
+    program = (sys.executable, "-m", "plagscope")
+
     def __init__(self, workspace, *options, token=TOKEN, **client):
         self.workspace, self.port = workspace, 0
         self._options, self._token, self._client = options, token, client
@@ -28,12 +30,7 @@ class Server:
         """On the port that it had before, if it is started again."""
         command = ["serve", "--workspace", self.workspace, "--port", self.port, "--no-browser"]
         self.process = subprocess.Popen(
-            [
-                sys.executable,
-                "-m",
-                "plagscope",
-                *map(str, [*command, *self._options]),
-            ],
+            [*self.program, *map(str, [*command, *self._options])],
             stdout=subprocess.PIPE,
             text=True,
             env=os.environ | {"PLAGSCOPE_TOKEN": self._token},

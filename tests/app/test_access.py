@@ -16,6 +16,7 @@ from plagscope.cli import main
 from plagscope.model import PlagscopeError
 from tests.app.serving import TOKEN, Server
 from tests.check.prose import essay
+from tests.systems import not_on_windows
 
 
 @pytest.mark.parametrize("token", [None, "wrong", TOKEN[:-1]])
@@ -66,6 +67,7 @@ def test_a_ticket_works_once(tmp_path):
     assert [access.redeem(each) for each in ("", ticket, ticket)] == [None, "secret", None]
 
 
+@not_on_windows("file modes")
 def test_it_listens_on_loopback_and_only_its_owner_can_read_the_workspace(server):
     assignment = server.assignment()
     assignment.add({"a.txt": essay(0), "b.txt": essay(1)})

@@ -16,6 +16,7 @@ from plagscope.model import StyleProfile
 from tests import documents
 from tests.check.checking import check, sources_by_name
 from tests.check.prose import PASSAGES, essay
+from tests.systems import ON_WINDOWS
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "class"
 PASSAGE = " ".join(PASSAGES[:2])
@@ -297,7 +298,7 @@ def test_the_temporary_indexes_are_private_and_always_removed(write, monkeypatch
     monkeypatch.setattr(examine.style, "profile", profile)
     with pytest.raises(KeyboardInterrupt) if fails else nullcontext():
         check("class")
-    assert set(modes) == {0o700, 0o600}
+    assert modes and (ON_WINDOWS or set(modes) == {0o700, 0o600})
     assert [path.name for path in Path("tmp").iterdir()] == ["keep"]
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from plagscope.cli import main
 from tests.check.prose import PASSAGES, essay
+from tests.systems import not_on_windows
 
 HEAVY = {"numpy", "numba", "regex", "lxml", "distributed", "tokenizers", "spacy"}
 COMMANDS = ["check", "index add", "style", "pan align", "evaluate", "generate summary", "model"]
@@ -33,7 +34,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def documents_in(out):
-    report = json.loads(Path(out, "report.json").read_text())
+    report = json.loads(Path(out, "report.json").read_bytes())
     return {document["name"]: document for document in report["documents"]}
 
 
@@ -108,6 +109,7 @@ def test_a_fault_of_ours_shows_no_traceback_unless_asked_and_stays_text(run, mon
     assert "Traceback" in run("check class")[1]
 
 
+@not_on_windows("signals to send")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_check_leaves_no_worker_no_report_and_no_copy_of_the_texts(tmp_path, stop):
     scratch = tmp_path / "scratch"

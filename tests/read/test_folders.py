@@ -1,13 +1,16 @@
 import json
 import os
-from pathlib import Path
+import sys
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from plagscope.model import Document
 from plagscope.read import limits, locator, read_paths
+from plagscope.read.names import shortest_names
 from plagscope.runtime.executors import InProcess, open_executor
 from tests import documents
+from tests.systems import not_on_windows
 
 
 def test_bad_input_is_named_with_its_reason_and_the_rest_is_read(write, read, tmp_path):
@@ -42,10 +45,12 @@ def test_bad_input_is_named_with_its_reason_and_the_rest_is_read(write, read, tm
 
 def test_litter_is_passed_over_but_other_dot_files_are_not(write, read):
     litter = [".DS_Store", "._a.txt", "~$a.docx", ".~lock.a.odt#", "Thumbs.db", "__MACOSX/b.txt"]
+    litter += ["$RECYCLE.BIN/b.txt", "System Volume Information/b.txt"]
     write({f"in/{name}": "Words." for name in [*litter, "a.TXT", ".b.txt"]})
     assert list(read("in")) == ["in/.b.txt", "in/a.TXT"]
 
 
+@not_on_windows("links for every user")
 @pytest.mark.parametrize("spelling", [".", "../class", "sub/..", "../shortcut"])
 def test_names_do_not_depend_on_how_the_path_is_spelled(write, tmp_path, monkeypatch, spelling):
     write({"class/sub/a.txt": "Words."})
@@ -60,11 +65,18 @@ def test_paths_with_one_name_are_told_apart_by_their_parents(write, read):
     assert list(read(*names)) == [*names[:3], "other.txt"]
 
 
+@not_on_windows("links for every user")
 def test_a_file_reached_twice_is_read_once_but_a_hard_link_is_another_file(write, read, tmp_path):
     write({"in/a.txt": "Words.", "in/b.txt": "More."})
     (tmp_path / "in/link.txt").symlink_to("a.txt")
     (tmp_path / "in/c.txt").hardlink_to(tmp_path / "in/b.txt")
     assert list(read("in", "in", "in/a.txt")) == ["in/a.txt", "in/b.txt", "in/c.txt"]
+
+
+def test_windows_drives_tell_folders_apart_and_name_a_whole_stick():
+    paths = ["C:/class", "D:/class", "E:/", "//server/share/class", "C:/work/essays"]
+    names = ["C/class", "D/class", "E", "share/class", "essays"]
+    assert shortest_names([*map(PureWindowsPath, paths)]) == names
 
 
 def test_a_place_is_the_same_in_two_calls_only_for_the_same_file(write, tmp_path):
@@ -74,6 +86,7 @@ def test_a_place_is_the_same_in_two_calls_only_for_the_same_file(write, tmp_path
     assert place != locator([tmp_path / "two/in"])("in/a.txt")
 
 
+@not_on_windows("named pipes in folders")
 def test_links_and_pipes_neither_hang_nor_lead_out_of_the_folder(write, read, tmp_path):
     write({"in/a.txt": "Words.", "private/diary.txt": "Secret."})
     for name, target in {"loop": ".", "out": "../private", "self": "self", "gone": "x"}.items():
@@ -118,6 +131,7 @@ def test_own_output_and_indexes_are_not_submissions(write, read):
     assert list(read("in", ignore=["in/out", "in"])) == ["in/a.txt", "in/ann/report.html"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux allows any bytes in a name")
 def test_a_name_that_is_not_utf8_can_still_be_written_out(write, read):
     write({os.fsdecode(b"in/caf\xe9.txt"): "Words.", "in/e\u0301.txt": "Words."})
     assert list(read("in")) == ["in/caf\ufffd.txt", "in/é.txt"]

@@ -9,6 +9,7 @@ import pytest
 from plagscope.model import PlagscopeError
 from plagscope.report import claim_output, write_report, write_style_report
 from tests.report import samples
+from tests.systems import ON_WINDOWS
 
 OURS = {"report.html", "report.json", "report.csv"}
 
@@ -90,3 +91,16 @@ def test_a_run_stopped_between_renames_can_be_repeated(tmp_path, monkeypatch):
         write_report(samples.single("Other.", name="other.txt"), tmp_path)
     write_report(samples.single("Third.", name="third.txt"), tmp_path)
     assert all(b"third.txt" in contents(tmp_path)[name] for name in OURS)
+
+
+def test_a_file_that_a_spreadsheet_holds_is_found_before_the_check(tmp_path, monkeypatch):
+    write_report(samples.small_class(), tmp_path)
+    before = contents(tmp_path)
+    with (tmp_path / "report.csv").open("rb"):
+        if not ON_WINDOWS:
+            fail_at(monkeypatch, "rename", "report.csv", PermissionError(13, "In use"))
+        with pytest.raises(PlagscopeError, match="have the report open"):
+            claim_output(tmp_path)
+        with pytest.raises(PlagscopeError, match="have the report open"):
+            write_report(samples.single("Other."), tmp_path)
+    assert contents(tmp_path) == before

@@ -11,11 +11,11 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 
 # Loaded into a worker, which is then killed inside a task, as the named function returns.
 DOOM = """
-import os, signal, threading
+import os, threading
 
 def watch(frame, event, _):
     if event == "return" and frame.f_code.co_qualname == {!r}:
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(9)
 
 threading.setprofile(watch)
 """

@@ -1,7 +1,6 @@
 """A cluster that loses a worker midway gives what one process gives."""
 
 import json
-import signal
 from pathlib import Path
 
 import pytest
@@ -22,7 +21,7 @@ def _run(*arguments):
 def _contents(folder):
     """Everything but the files' random names."""
     assert store.verify(folder).damaged == ()
-    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest = json.loads((folder / "manifest.json").read_bytes())
     return [
         [part["sha256"] for part in (segment["documents"], *segment["layers"].values())]
         for segment in manifest["segments"]
@@ -40,7 +39,7 @@ def test_indexing_and_checking_survive_a_killed_worker(cluster, tmp_path, monkey
     _run("index", "add", "local", *add, *local)
     doomed = cluster.start_worker(dies_in="Builder.create")
     _run("index", "add", "remote", *add, *remote)
-    assert doomed.wait(60) == -signal.SIGKILL
+    assert doomed.wait(60) == 9
     assert len(_contents(Path("remote"))) > 3
     assert _contents(Path("remote")) == _contents(Path("local"))
 
@@ -48,9 +47,9 @@ def test_indexing_and_checking_survive_a_killed_worker(cluster, tmp_path, monkey
     _run(*check, "--index", "local", "--out", "local-report", *local)
     doomed = cluster.start_worker(dies_in="Examiner.__call__")
     _run(*check, "--index", "remote", "--out", "remote-report", *remote)
-    assert doomed.wait(60) == -signal.SIGKILL
+    assert doomed.wait(60) == 9
     here, there = (
-        json.loads(Path(folder, "report.json").read_text())["documents"]
+        json.loads(Path(folder, "report.json").read_bytes())["documents"]
         for folder in ("local-report", "remote-report")
     )
     assert any(document["matches"] for document in here)

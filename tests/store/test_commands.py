@@ -143,3 +143,10 @@ def test_an_authors_work_is_removed_by_their_name(tmp_path):
         plagscope.index.remove(folder, "Dee", jobs=1)
     assert len(plagscope.index.remove(folder, ["Dee (14)", "Eli"], jobs=1)) == 3
     assert [entry.author for entry in plagscope.index.entries(folder)] == ["Dee (92)"]
+
+
+def test_a_name_is_removed_as_a_macs_shell_completes_it(index):
+    decomposed = "class/Zoe\u0308.txt"
+    Path(decomposed).write_text("Eskers are the beds of rivers that ran under the ice.")
+    index("add", "class")
+    assert index("remove", decomposed) == (0, "Removed class/Zo\u00eb.txt\nErased 1 document.\n")

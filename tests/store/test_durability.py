@@ -4,7 +4,6 @@ import errno
 import itertools
 import multiprocessing
 import os
-import resource
 import shutil
 import signal
 import sys
@@ -17,6 +16,8 @@ from plagscope import store
 from plagscope.model import Document, PlagscopeError
 from plagscope.store import snapshot
 from tests.store.support import HERE, SHOUT, add, contents, files_of, remove
+
+resource = pytest.importorskip("resource", reason="Windows has no fork")
 
 pytestmark = pytest.mark.usefixtures("tiny_segments")
 

@@ -25,6 +25,7 @@ from tests.store.support import (
     give_layer,
     remove,
 )
+from tests.systems import ON_WINDOWS, not_on_windows
 
 VERSION_1 = Path(__file__).with_name("version-1")
 
@@ -193,6 +194,7 @@ def _modes(folder):
     return {stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()}
 
 
+@not_on_windows("file modes")
 def test_a_new_index_is_private_until_its_owner_shares_it(folder):
     add(folder, {"a": "one"})
     assert (stat.S_IMODE(folder.stat().st_mode), _modes(folder)) == (0o700, {0o600})
@@ -202,12 +204,18 @@ def test_a_new_index_is_private_until_its_owner_shares_it(folder):
     assert _modes(folder) == {0o660}
 
 
+@not_on_windows("file modes")
 @pytest.mark.parametrize(("folder_mode", "file_mode"), [(0o755, 0o600), (0o2770, 0o660)])
 def test_only_a_folder_made_for_a_group_shares_a_new_index(folder, folder_mode, file_mode):
     folder.mkdir()
     folder.chmod(folder_mode)
     add(folder, {"a": "one"})
     assert _modes(folder) == {file_mode}
+
+
+def labels_in(snapshot):
+    held = zip(documents_of(snapshot), snapshot.entries, strict=True)
+    return {(found.name, found.text): entry.label for found, entry in held}
 
 
 _NAMES = st.sampled_from("abcde")
@@ -241,10 +249,12 @@ def test_any_history_agrees_with_a_dictionary_and_old_snapshots_hold(steps):
                     labels = rest | {pair: label or labels.get(pair) for pair in pairs}
                 else:
                     labels = dict.fromkeys(pairs, label) | labels
-            history.append((store.open_index(folder), labels))
+            if ON_WINDOWS:  # An open snapshot would hold up the next erasure.
+                assert labels_in(store.open_index(folder)) == labels
+            else:
+                history.append((store.open_index(folder), labels))
             verification = store.verify(folder)
             assert verification.entries == len(labels)
             assert verification.damaged == verification.leftovers == ()
         for snapshot, expected in history:
-            held = zip(documents_of(snapshot), snapshot.entries, strict=True)
-            assert {(found.name, found.text): entry.label for found, entry in held} == expected
+            assert labels_in(snapshot) == expected

@@ -123,8 +123,9 @@ def remove(
 ) -> None:
     """Erase documents: their text, their names and all that was derived from them."""
     from plagscope.api import index
+    from plagscope.read.names import tidy
 
-    removed = index.remove(folder, names or (), label=label, jobs=jobs)
+    removed = index.remove(folder, map(tidy, names or ()), label=label, jobs=jobs)
     for entry in removed:
         print(f"Removed {_described(entry)}")
     print(f"Erased {_documents(len(removed))}.")
@@ -168,7 +169,7 @@ def verify(
     for path, problem in result.damaged:
         print(_one_line(f"Damaged: {path}: {problem}"))
     if result.leftovers:
-        print(f"Files of an unfinished write: {len(result.leftovers)}. The next write erases them.")
+        print(f"Old or unfinished files: {len(result.leftovers)}. The next write erases them.")
     if result.damaged:
         print("Restore the folder from a backup, or run this command again with --repair.")
         raise typer.Exit(FOUND_PROBLEMS)

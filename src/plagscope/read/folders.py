@@ -38,7 +38,8 @@ def locator(paths: Sequence[Path]) -> Callable[[str], Path]:
         parts = name.split("/")
         for length in range(len(parts), 0, -1):
             if root := roots.get("/".join(parts[:length])):
-                place = str(root.joinpath(*parts[length:])).replace("\0", " ")
+                # Not `joinpath`, which takes a zip's member "C:" for a drive.
+                place = "/".join([str(root), *parts[length:]]).replace("\0", " ")
                 return Path(tidy(os.path.realpath(place)))
         return Path(name)
 

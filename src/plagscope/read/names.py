@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import PurePath
 
 from plagscope.model import Document, Unreadable
 from plagscope.read.plain import without_surrogates
@@ -13,6 +13,7 @@ from plagscope.read.plain import without_surrogates
 _LITTER = re.compile(
     r"__MACOSX|\.DS_Store|\._.*|\.localized|Icon\r|\.Spotlight-V100|\.Trashes|\.fseventsd"
     r"|Thumbs\.db|desktop\.ini|\.directory|~\$.*|~WRL\d+\.tmp|\.~lock\..*#|\..*\.swp"
+    r"|\$RECYCLE\.BIN|System Volume Information"
     r"|\.git|\.gitkeep|\.gitignore|\.hg|\.svn",
     re.IGNORECASE,
 )
@@ -28,9 +29,9 @@ def tidy(name: str) -> str:
     return unicodedata.normalize("NFC", without_surrogates(name))
 
 
-def shortest_names(paths: Sequence[Path]) -> list[str]:
+def shortest_names(paths: Sequence[PurePath]) -> list[str]:
     """Name each of these distinct absolute paths by as few of its last parts as tell it apart."""
-    parts = [path.parts[1:] for path in paths]
+    parts = [(*_drive(path), *path.parts[1:]) for path in paths]
     names = ["/".join(own) for own in parts]
     unsettled = list(range(len(paths)))
     for length in range(1, max(map(len, parts), default=0)):
@@ -41,6 +42,11 @@ def shortest_names(paths: Sequence[Path]) -> list[str]:
     for i in unsettled:
         names[i] = "/".join(parts[i])
     return names
+
+
+def _drive(path: PurePath) -> list[str]:
+    """A Windows drive's letter, or a share's server and name."""
+    return re.findall(r"[^\\:?]+", path.drive)
 
 
 def with_unique_names(

@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import secrets
+import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from plagscope.model import PlagscopeError
+from plagscope.runtime.in_use import patiently
 
 MARKER = ".plagscope-output"
 """Lists the files that we wrote, with digests. Readers skip those files, never the folder."""
@@ -31,20 +33,23 @@ def publish(out: Path, files: Mapping[str, str]) -> None:
             written[name] = [_digest(staging / name), *replaced[name]]
         (staging / MARKER).write_text(json.dumps({"files": written}), encoding="utf-8")
         for name in (MARKER, *files):
-            (staging / name).replace(out / name)
+            patiently((staging / name).replace, out / name)
 
 
 @contextmanager
 def _staging(out: Path) -> Iterator[Path]:
+    # Not a private folder: on Windows, files would stay private after they have moved out of it.
+    staging = out / f".plagscope-tmp-{secrets.token_hex(4)}"
     try:
-        out.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".plagscope-tmp-", dir=out) as staging:
-            yield Path(staging)
+        staging.mkdir(parents=True)
+        yield staging
     except OSError as error:
         raise PlagscopeError(
             f"Cannot write the report into {out}: {error.strerror or error}. Choose another "
             "folder with --out, or free some space and close programs that have the report open."
         ) from error
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
 
 
 def _replaceable(out: Path, names: Iterable[str]) -> dict[str, list[str]]:
@@ -57,6 +62,9 @@ def _replaceable(out: Path, names: Iterable[str]) -> dict[str, list[str]]:
                 f"{out / name} was not written by Plagscope, or has been edited since, so it "
                 "will not be overwritten. Move it, or choose another folder with --out."
             )
+        if digests:
+            # This changes nothing, but fails on Windows while a spreadsheet has the file open.
+            patiently((out / name).rename, out / name)
     return present
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from plagscope.model import PlagscopeError
+from plagscope.runtime.in_use import patiently
 
 PARTIAL_SUFFIX = ".partial"
 
@@ -31,7 +32,7 @@ def write_file(path: Path, data: bytes, mode: int | None = None) -> None:
                 os.fsync(file.fileno())
             if mode is not None:
                 partial.chmod(mode)
-            partial.replace(path)
+            patiently(partial.replace, path)
         except BaseException:
             partial.unlink(missing_ok=True)
             raise
@@ -56,7 +57,7 @@ def new_folder(path: Path) -> Iterator[Path]:
             if target.exists():
                 shutil.copymode(target, partial)
                 target.rmdir()
-            partial.rename(target)
+            patiently(partial.rename, target)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
 

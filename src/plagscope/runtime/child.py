@@ -18,6 +18,7 @@ from queue import SimpleQueue
 from typing import IO, Any, TypeVar, cast
 
 from plagscope.model import PlagscopeError
+from plagscope.runtime.pipes import take_pipes
 
 R = TypeVar("R")
 
@@ -150,11 +151,10 @@ def _watch(seconds: float) -> None:
 
 def serve(memory: int) -> None:
     """The child's main loop."""
-    # What a library prints must not get in among the replies.
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    incoming, outgoing = take_pipes()
+    replies = os.fdopen(outgoing, "wb")
     requests: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_receive, args=(requests,), daemon=True).start()
+    threading.Thread(target=_receive, args=(incoming, requests), daemon=True).start()
     _limit_memory(memory)
     reply = pickle.dumps("ready")
     while True:
@@ -163,10 +163,10 @@ def serve(memory: int) -> None:
         reply = _run(requests.get(), replies)
 
 
-def _receive(requests: "SimpleQueue[bytes]") -> None:
+def _receive(incoming: int, requests: "SimpleQueue[bytes]") -> None:
     """The pipe closes when the parent dies, however it dies, and the child then follows."""
     try:
-        with os.fdopen(os.dup(0), "rb") as pipe:
+        with os.fdopen(incoming, "rb") as pipe:
             while True:
                 requests.put(pickle.load(pipe))
     finally:

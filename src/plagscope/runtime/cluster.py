@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from plagscope.model import PlagscopeError
+from plagscope.runtime.extras import how_to_install
 from plagscope.runtime.progress import announce
 from plagscope.runtime.relay import relay
 
@@ -117,7 +118,7 @@ def _connect(scheduler: Scheduler) -> Any:
         import distributed
     except ImportError as error:
         raise PlagscopeError(
-            '--scheduler needs the cluster extra. In the checkout, run: pip install ".[cluster]"'
+            f"--scheduler needs the cluster extra. {how_to_install('cluster')}"
         ) from error
     security = None
     if address.startswith("tls"):

@@ -1,13 +1,17 @@
 """A private folder for one run. What a killed run has left is removed by the next."""
 
+import gc
 import secrets
 import shutil
 import tempfile
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
+
+from plagscope.runtime import in_use
 
 _PREFIX = ".plagscope-tmp-run-"
 
@@ -35,7 +39,18 @@ def _owned(folder: Path) -> Iterator[None]:
     lock.acquire()
     try:
         yield
+    except BaseException as error:
+        if in_use.ON_WINDOWS:
+            # The frames that it came through still map files in the folder.
+            traceback.clear_frames(error.__traceback__)
+        raise
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+        if folder.exists():
+            gc.collect()
+            with suppress(OSError):
+                in_use.patiently(shutil.rmtree, folder)
         lock.release()
-        Path(lock.lock_file).unlink(missing_ok=True)
+        # Another run may have it open, to see whether this one lives.
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from plagscope.model import PlagscopeError
 from plagscope.read.wiki import read_article
+from plagscope.runtime.extras import how_to_install
 from plagscope.sources.keywords import RESULTS_A_QUERY, best_articles
 from plagscope.sources.protocol import Candidate, Inquiry, Unavailable
 
@@ -20,8 +21,7 @@ class Zim:
             from libzim.search import Searcher
         except ImportError as error:
             raise PlagscopeError(
-                f"{path.name} needs the extra `zim`. In Plagscope's folder, run: "
-                'pip install ".[zim]"'
+                f"{path.name} needs the extra `zim`. {how_to_install('zim')}"
             ) from error
         try:
             self._archive = Archive(path)

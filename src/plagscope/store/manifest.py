@@ -9,6 +9,7 @@ from typing import Any
 
 from plagscope.model import PlagscopeError
 from plagscope.runtime.atomic import write_file
+from plagscope.runtime.in_use import patiently
 from plagscope.store.errors import Damaged
 from plagscope.store.parts import FILE_NAME, Part
 
@@ -49,7 +50,7 @@ def write_manifest(folder: Path, manifest: Manifest, mode: int) -> None:
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     try:
-        body = json.loads(path.read_bytes())
+        body = json.loads(patiently(path.read_bytes))
     except (FileNotFoundError, NotADirectoryError):
         raise _no_manifest(folder, "it is missing") from None
     except (ValueError, RecursionError):

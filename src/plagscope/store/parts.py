@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from plagscope.runtime.in_use import patiently
 from plagscope.store.errors import Damaged
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -40,13 +41,13 @@ class Part:
 
 
 class MappedPart:
-    """Mapped at once, so that it stays readable after a writer has deleted the file."""
+    """Mapped at once, so that it stays readable whatever a writer does meanwhile."""
 
     def __init__(self, folder: Path, part: Part) -> None:
         self.path = folder / part.file
         self._part = part
         try:
-            with self.path.open("rb") as file:
+            with patiently(lambda: self.path.open("rb")) as file:
                 size = file.seek(0, 2)
                 if size != part.size:
                     raise Damaged(self.path, f"it has {size} bytes instead of {part.size}")

@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from plagscope.model import PlagscopeError
 from plagscope.runtime.atomic import PARTIAL_SUFFIX
+from plagscope.runtime.in_use import is_in_use, patiently
 from plagscope.runtime.progress import announce
 from plagscope.store.manifest import MANIFEST, Manifest, read_manifest, write_manifest
 from plagscope.store.parts import FILE_NAME
@@ -21,7 +22,7 @@ LOCK = "writer.lock"
 _PARTIAL = re.compile(
     rf"\.({FILE_NAME.pattern}|{re.escape(MANIFEST)})\.\w+{re.escape(PARTIAL_SUFFIX)}"
 )
-_NOT_CONTENT = {LOCK, ".DS_Store", "Thumbs.db", "lost+found"}
+_NOT_CONTENT = {LOCK, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Transaction:
     """Absolute, since a cluster's workers have other working directories."""
     mode: int
     manifest: Manifest
+    erases: bool = False
+    """Whether the user must be told if superseded files stay."""
 
 
 @contextmanager
@@ -60,7 +63,10 @@ def transaction(folder: Path, create: bool = False) -> Iterator[Transaction]:
                 _sweep(folder)
             raise
         with explained(folder):
-            _sweep(folder)
+            if change.erases:
+                _erase_leftovers(folder)
+            else:
+                _sweep(folder)
 
 
 def leftovers(folder: Path, manifest: Manifest) -> list[Path]:
@@ -75,9 +81,27 @@ def leftovers(folder: Path, manifest: Manifest) -> list[Path]:
 
 
 def _sweep(folder: Path) -> None:
+    """Files that are in use wait for a later write."""
     # Only the disk knows whether an interrupted commit took effect, so the manifest is read anew.
     for path in leftovers(folder, read_manifest(folder)):
-        path.unlink(missing_ok=True)
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            if not is_in_use(error):
+                raise
+
+
+def _erase_leftovers(folder: Path) -> None:
+    _sweep(folder)
+    try:
+        for path in leftovers(folder, read_manifest(folder)):
+            patiently(path.unlink, missing_ok=True)
+    except PermissionError as error:
+        raise PlagscopeError(
+            f"The change is made, but erased text is still on the disk in {folder}, because a "
+            "check or another program has its old files open. When that has ended, run "
+            "`plagscope index update` on the folder to delete them."
+        ) from error
 
 
 def _is_vacant(folder: Path) -> bool:

@@ -24,7 +24,10 @@ class Verification:
     damaged: tuple[tuple[Path, str], ...] = ()
     """Each damaged file, with what is wrong with it."""
     leftovers: tuple[Path, ...] = ()
-    """Files of a running or interrupted write. The next write deletes them."""
+    """Files of a running or interrupted write, or old ones that were in use.
+
+    The next write deletes them.
+    """
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,7 @@ def add(
         names = {entry.name for entry in result.added + (result.unchanged if replace else [])}
         same_name = [old for old in before.find("name", names) if old.id not in kept]
         (result.replaced if replace else result.namesakes).extend(same_name)
+        before = Snapshot((), {})  # Unmapped, its files can be deleted on any system.
         # A relabelled entry has the id of the one that it replaces, so only old segments lose any.
         older = len(change.manifest.segments)
         _set_segments(change, [*change.manifest.segments, *created])
@@ -167,6 +168,7 @@ def _erase(
 ) -> None:
     """From the first `among` segments."""
     ids = frozenset(entry.id for entry in chosen)
+    change.erases = bool(ids)
     losses = [
         (segment.record, sum(1 for _ in segment.find("id", ids)))
         for segment in _snapshot(change).segments[:among]

@@ -15,6 +15,7 @@ from plagscope.app.records import assignments, results, students, texts
 from plagscope.app.records.errors import Conflict, NotFound
 from plagscope.app.records.workspace import Database, Workspace, now
 from plagscope.model import Match, OtherSource
+from plagscope.runtime.in_use import patiently
 
 ERASED_SOURCE = "A text that this one matched has been erased or renamed. Run the check again."
 
@@ -71,10 +72,10 @@ def clear_traces(workspace: Workspace, arriving: Collection[str] = ()) -> None:
     with workspace.connected() as database:
         named = database.execute("SELECT file FROM texts UNION SELECT file FROM uploads")
         for name in present.difference(file for (file,) in named):
-            (workspace.files / name).unlink(missing_ok=True)
+            patiently((workspace.files / name).unlink, missing_ok=True)
         if database.execute("SELECT 1 FROM unfinished_erasures").fetchone():
             # Fingerprints and vectors are built again by the next check.
-            shutil.rmtree(workspace.cache)
+            patiently(shutil.rmtree, workspace.cache)
             # A page that was once split may still hold a copy of what has been overwritten.
             database.execute("VACUUM")
             database.execute("DELETE FROM unfinished_erasures")

@@ -32,7 +32,8 @@ class Workspace:
             raise PlagscopeError(
                 f"{folder} holds other files and is not a workspace. Name a new or empty folder."
             )
-        folder.mkdir(parents=True, exist_ok=True)
+        # On Windows, only the mode of a new folder sets who may read it.
+        folder.mkdir(0o700, parents=True, exist_ok=True)
         folder.chmod(0o700)
         (folder / _DATABASE).touch(0o600)
         try:

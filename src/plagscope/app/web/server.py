@@ -60,6 +60,8 @@ def serve(
             log_level="warning",
             proxy_headers=False,
             server_header=False,
+            # Windows' usual loop stops listening for good if a client hangs up as it connects.
+            loop="asyncio:SelectorEventLoop",
             lifespan="off",
             ws="none",
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import get_args
 
 from plagscope.app.records import assignments, results, texts
@@ -20,6 +19,7 @@ from plagscope.model import DocumentReport, Match, PlagscopeError, Report
 from plagscope.model.ids import id_of
 from plagscope.report.wording import percent
 from plagscope.runtime.executors import open_executor
+from plagscope.runtime.scratch import scratch_folder
 from plagscope.sources import open_sources
 
 # Every match is weighed against the class. In a small one, or after a large change, that has moved.
@@ -78,18 +78,20 @@ def check_assignment(workspace: Workspace, assignment: int) -> None:
     memory = _memory(workspace.cache / f"meanings-{assignment}")
     memory.folder.mkdir(exist_ok=True)
     with (
-        TemporaryDirectory() as scratch,
+        scratch_folder() as scratch,
         open_executor(1 if len(rows) - len(reusable) <= _FEW_FOR_WORKERS else None) as executor,
     ):
         earlier = inputs.earlier_work
         indexes = [archive_of(workspace, earlier, executor)] if earlier else []
         read = Texts(*(map(texts.content_of, inputs.texts[role]) for role in get_args(Role)))
         settings = Settings(indexes=indexes, lookups=lookups)
-        batch = Batch(read, settings, engine, Path(scratch), executor, memory)
+        batch = Batch(read, settings, engine, scratch, executor, memory)
         keys = {row["name"]: row["id"] for row in rows}
         by_text = {keys[submission.document.name]: submission for submission in batch.submissions}
         found = _examine_the_touched(batch, by_text, reusable)
-    _save(workspace, inputs, inputs.basis(engine), batch.report(()), by_text, found)
+        summary = batch.report(())
+        del batch  # It maps files in the folder.
+    _save(workspace, inputs, inputs.basis(engine), summary, by_text, found)
 
 
 def _examine_the_touched(

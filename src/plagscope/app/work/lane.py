@@ -118,8 +118,9 @@ class Lane:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
-            # Ctrl-C is the server's to answer.
+            # Ctrl-C is the server's to answer. Each kind of system heeds one of these.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
     def _outcome(self, process: subprocess.Popen[str] | None) -> str | None:

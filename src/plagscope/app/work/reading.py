@@ -13,6 +13,7 @@ from plagscope.read.names import tidy
 from plagscope.read.unpack import Unpacked, as_a_source, unpack
 from plagscope.runtime.atomic import write_file
 from plagscope.runtime.executors import map_ordered, open_executor
+from plagscope.runtime.in_use import patiently
 
 _PACKED_HERE = "upload.zip"
 _BYTES_WORTH_WORKERS = 5_000_000
@@ -41,7 +42,7 @@ def read_upload(workspace: Workspace, key: int) -> None:
             arrivals += map_ordered(executor, task, contents, "Reading")
         with workspace.writing() as database:
             take_in(database, upload, arrivals)
-        path.unlink()
+        patiently(path.unlink)
     finally:
         with workspace.reading() as database:
             query = "SELECT file FROM texts WHERE assignment = ?"

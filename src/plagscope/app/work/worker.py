@@ -18,6 +18,7 @@ from typing import TextIO
 from plagscope.app.records.errors import why_not_stored
 from plagscope.app.records.workspace import Workspace
 from plagscope.model import PlagscopeError
+from plagscope.runtime.pipes import take_pipes
 from plagscope.runtime.progress import reported_to
 
 _NICENESS = 10
@@ -25,10 +26,8 @@ _NICENESS = 10
 
 def main() -> None:
     workspace = Workspace(Path(sys.argv[1]))
-    # Libraries and child processes must not read or write the two pipes.
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    incoming, outgoing = take_pipes()
+    requests, replies = os.fdopen(incoming), os.fdopen(outgoing, "w")
     # Temporary copies of texts then lie where a restart or an erasure clears them.
     tempfile.tempdir = os.environ["TMPDIR"] = str(workspace.scratch)
     if hasattr(os, "nice"):

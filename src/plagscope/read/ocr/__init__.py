@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from statistics import median
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from plagscope.read.ocr.ink import Ink, Row, evenly_lit, levelled, scaled
 from plagscope.read.ocr.tesseract import Reading
 from plagscope.read.prose import is_prose
 from plagscope.runtime.child import renew_time_limit
+from plagscope.runtime.extras import how_to_install
 
 LABEL = "read by OCR, which can mistake letters. Compare any match with the original."
 SMALLEST_PICTURE = 10_000
@@ -39,11 +41,13 @@ class Fault(NamedTuple):
     remedy: str
 
 
-_GET_TESSERACT = "Tesseract ('apt install tesseract-ocr', or 'brew install tesseract')"
+_GET_TESSERACT = "Tesseract, with " + {
+    "win32": "'winget install UB-Mannheim.TesseractOCR'",
+    "darwin": "'brew install tesseract'",
+}.get(sys.platform, "'apt install tesseract-ocr'")
 NOT_INSTALLED = Fault(
     "OCR is not installed",
-    f"To read it by OCR, run 'pip install \".[ocr]\"' in Plagscope's folder, "
-    f"and install {_GET_TESSERACT}.",
+    f"To read it by OCR, install {_GET_TESSERACT}, and the extra. {how_to_install('ocr')}",
 )
 NO_LANGUAGES = Fault("OCR has no language to read", f"To read it by OCR, install {_GET_TESSERACT}.")
 ILLEGIBLE = Fault(

@@ -13,6 +13,8 @@ from PIL.Image import Image
 
 from plagscope.read.layout.lines import Line, Word
 
+# The installer for Windows does not put the program on the path.
+_USUAL_PLACES = ("/usr", "/usr/local", "/opt/homebrew", "C:/Program Files/Tesseract-OCR")
 _DATA_FOLDERS = (
     "tessdata",
     "share/tessdata",
@@ -41,7 +43,7 @@ def languages() -> dict[str, Path]:
     else:
         program = shutil.which("tesseract")
         beside = list(Path(program).parents)[:2] if program else []
-        prefixes = [*beside, *map(Path, (sys.prefix, "/usr", "/usr/local", "/opt/homebrew"))]
+        prefixes = [*beside, *map(Path, (sys.prefix, *_USUAL_PLACES))]
         folders = [
             own for prefix in prefixes for name in _DATA_FOLDERS for own in prefix.glob(name)
         ]
