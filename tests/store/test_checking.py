@@ -21,7 +21,7 @@ from tests.store.support import HERE, files_of
 @pytest.fixture
 def write(tmp_path):
     def written(name, text):
-        (tmp_path / name).write_text(text, "utf-8")
+        (tmp_path / name).write_bytes(text.encode())
         return tmp_path / name
 
     return written
