@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -52,6 +53,7 @@ def _certificate(folder, name):
     return certificate, key
 
 
+@pytest.mark.skipif(not shutil.which("openssl"), reason="Install openssl.")
 def test_a_tls_cluster_serves_only_a_client_that_trusts_it(cluster, tmp_path):
     ours, key = _certificate(tmp_path, "ours")
     cluster.start_scheduler("--tls-ca-file", ours, "--tls-cert", ours, "--tls-key", key)
