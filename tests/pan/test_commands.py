@@ -176,7 +176,6 @@ def test_pan_2026s_files_go_in_and_the_run_is_scored(tmp_path, pan_2026):
     assert pan("retrieve corpus.jsonl.gz queries.jsonl run.txt.gz") == 0
     first = gzip.decompress((tmp_path / "run.txt.gz").read_bytes()).decode().splitlines()[0]
     assert re.fullmatch(r"7 Q0 hep-ph/0407230 1 \d\.\d{5} plagscope", first)
-    pytest.importorskip("pytrec_eval")
     assert evaluate_retrieval("qrels.txt", "run.txt.gz")[0].scores.ndcg_at_10 == 1
 
 

@@ -1,7 +1,6 @@
 import gzip
 import json
 import math
-import sys
 from dataclasses import astuple
 from pathlib import Path
 
@@ -11,12 +10,9 @@ from hypothesis import strategies as st
 
 from plagscope import evaluate_retrieval
 from plagscope.cli import main
-from plagscope.model import PlagscopeError
 from plagscope.pan.files import to_xml
 from plagscope.pan.retrieval_measures import evaluate_ranking
 from plagscope.pan.trec import read_run, run_lines
-
-pytest.importorskip("pytrec_eval")
 
 QRELS = "q1 0 a 2\nq1 0 hep-ph/01 1\nq1 0 x 0\nq2 0 c 1\n"
 RUN = "q1 Q0 x 1 3 t\nq1 Q0 a 2 2 t\nq2 Q0 c 1 1e-3 t\nq3 Q0 c 1 1 t\n"
@@ -98,7 +94,7 @@ def test_xml_truth_makes_each_source_of_a_case_relevant():
 
 
 @given(st.dictionaries(st.text(min_size=1), st.sampled_from([0, 1e-9, 3, 1e9]), min_size=1))
-def test_trec_eval_sees_the_written_order_whatever_the_ties_and_names(tmp_path_factory, evidence):
+def test_scoring_sees_the_written_order_whatever_the_ties_and_names(tmp_path_factory, evidence):
     ranked = sorted(evidence.items(), key=lambda source: -source[1])
     path = tmp_path_factory.getbasetemp() / "written"
     path.write_bytes("".join(run_lines("#1 q", ranked)).encode())
@@ -130,7 +126,16 @@ def test_a_mistake_is_explained(capsys, arguments, content, message):
     assert message in capsys.readouterr().err
 
 
-def test_without_the_extra_the_message_names_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pytrec_eval", None)
-    with pytest.raises(PlagscopeError, match="`trec` extra"):
-        evaluate_retrieval("qrels.txt", "run.txt")
+SOURCES = st.sampled_from([f"d{number}" for number in range(15)])
+
+
+@given(
+    st.dictionaries(SOURCES, st.integers(-1, 3), min_size=1),
+    st.dictionaries(SOURCES, st.sampled_from([-2.0, 0.0, 1.0, 1 + 1e-9, 1.5, 7.0]), min_size=1),
+)
+def test_the_scores_are_trec_evals(relevance, scored):
+    pytrec_eval = pytest.importorskip("pytrec_eval", reason="needs the development tools")
+    names = ("ndcg_cut_10", "recall_10", "recall_100", "recip_rank")
+    theirs = pytrec_eval.RelevanceEvaluator({"q": relevance}, names).evaluate({"q": scored})["q"]
+    ours = evaluate_ranking("", {"q": relevance}, {"q": scored}).scores
+    assert astuple(ours) == pytest.approx([theirs[name] for name in names])

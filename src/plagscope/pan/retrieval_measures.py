@@ -1,14 +1,12 @@
-"""The scores of a ranking of sources. trec_eval computes them, as it does at PAN 2026."""
+"""The scores of a ranking of sources, by scikit-learn, with the conventions of trec_eval."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, fields
 
 import numpy as np
 
-from plagscope.model import PlagscopeError
 from plagscope.pan.evaluation import central_intervals, resamples
 from plagscope.pan.trec import Qrels, RunScores
-
-_MEASURES = ("ndcg_cut_10", "recall_10", "recall_100", "recip_rank")
 
 
 @dataclass(frozen=True)
@@ -32,18 +30,7 @@ class RetrievalEvaluation:
 
 def evaluate_ranking(name: str, qrels: Qrels, run: RunScores) -> RetrievalEvaluation:
     """A query that the run lacks scores 0, as with `trec_eval -c`."""
-    try:
-        import pytrec_eval
-    except ImportError as error:
-        raise PlagscopeError(
-            "Scoring a ranking needs the `trec` extra. In Plagscope's folder, run: "
-            'pip install ".[trec]"'
-        ) from error
-
-    scored = pytrec_eval.RelevanceEvaluator(qrels, _MEASURES).evaluate(run)
-    rows = np.array(
-        [[scored.get(query, {}).get(each, 0.0) for each in _MEASURES] for query in sorted(qrels)]
-    )
+    rows = np.array([astuple(_scores(qrels[query], run.get(query, {}))) for query in sorted(qrels)])
     means = [sample.mean(axis=0).tolist() for sample in resamples(rows)]
     return RetrievalEvaluation(
         run=name,
@@ -51,6 +38,25 @@ def evaluate_ranking(name: str, qrels: Qrels, run: RunScores) -> RetrievalEvalua
         scores=RetrievalScores(*rows.mean(axis=0).tolist()),
         intervals=central_intervals([each.name for each in fields(RetrievalScores)], means),
         warnings=_doubts(qrels, run),
+    )
+
+
+def _scores(relevance: Mapping[str, int], scored: Mapping[str, float]) -> RetrievalScores:
+    from sklearn.metrics import ndcg_score, recall_score  # It takes a second to load.
+
+    # trec_eval compares in single precision, and puts the later id first in a tie.
+    with np.errstate(over="ignore"):
+        ranked = sorted(scored, key=lambda id: (np.float32(scored[id]), id), reverse=True)
+    found = [max(relevance.get(source, 0), 0) for source in ranked]
+    missed = [max(gain, 0) for source, gain in relevance.items() if source not in scored]
+    # True sources that were not ranked stand beyond every cut.
+    gains = np.array([*found, *[0] * 100, *missed])
+    ranks = np.arange(len(gains)) + 1
+    return RetrievalScores(
+        ndcg_at_10=ndcg_score([gains], [-ranks], k=10, ignore_ties=True),
+        recall_at_10=recall_score(gains > 0, ranks <= 10, zero_division=0),
+        recall_at_100=recall_score(gains > 0, ranks <= 100, zero_division=0),
+        reciprocal_rank=next((1 / rank for rank, gain in enumerate(found, 1) if gain), 0.0),
     )
 
 
