@@ -93,6 +93,7 @@ PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "retrieval": retrieval,
     "short-translations": translated.short_translations,
     "references": references,
+    "one-essay": speed.one_essay,
     "pair-speed": speed.pairs,
     "collection-speed": speed.collection,
     "long-pairs": speed.long_pairs,

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from plagscope.check.attribution import attribute
 from plagscope.check.explanations import Explanation, Holder
-from plagscope.check.regions import Regions, regions_of
 from plagscope.check.standing import MOSTLY_QUOTED, UNCITED
+from plagscope.check.zones import Zones, zones_of
 from plagscope.model import Alignment, Document, Link, Span
 from plagscope.text.analysis import analyse
 from plagscope.text.quotations import Quotation
@@ -40,8 +40,8 @@ def candidate(source, passage, origin="source", text=TEXT, original=None, pages=
 def matches(*candidates, text=TEXT, cited=None):
     document = Document("essay.txt", text)
     quotations = tuple(Quotation(span, cited=True) for span in cited or ())
-    regions = regions_of(document) if cited is None else Regions(10 * len(text), (), quotations)
-    return attribute(document, analyse(text), candidates, regions)
+    zones = zones_of(document) if cited is None else Zones(10 * len(text), (), quotations)
+    return attribute(document, analyse(text), candidates, zones)
 
 
 def outline(found):
@@ -132,8 +132,8 @@ def test_an_essay_is_not_cleared_by_quoting_it_paragraph_by_paragraph():
 def test_a_long_template_does_not_make_a_quoted_essay_look_like_a_quotation():
     form = " ".join(PASSAGES[5:10])
     document = Document("essay.txt", f'{form}\n\n"{ALL} {PASSAGES[3]}" (Orlen, 2019)')
-    assert not regions_of(document).mostly_quoted
-    assert replace(regions_of(document), given=(Span(0, len(form)),)).mostly_quoted
+    assert not zones_of(document).mostly_quoted
+    assert replace(zones_of(document), given=(Span(0, len(form)),)).mostly_quoted
 
 
 WORDS = analyse(TEXT)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from plagscope.model import Span
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.reference import grozea, kasprzak
-from plagscope.pan.reference.ngrams import Collection, Comparison, Matches, character_ngrams
+from plagscope.pan.reference.ngrams import Matches, NgramHits, NgramIndex, character_ngrams
 from plagscope.pan.reference.sections import split_at_gaps
 from plagscope.runtime.executors import InProcess
 
@@ -87,8 +87,8 @@ def test_similarities_are_those_of_the_textbook_formulas(text, sources):
     def counts(string):
         return Counter(string[i : i + 3] for i in range(len(string) - 2))
 
-    collection = Collection(character_ngrams(source, 3) for source in sources)
-    comparison = Comparison(character_ngrams(text, 3), collection)
+    collection = NgramIndex(character_ngrams(source, 3) for source in sources)
+    comparison = NgramHits(character_ngrams(text, 3), collection)
     for position, source in enumerate(sources):
         ours, theirs = counts(text), counts(source)
         norms = np.linalg.norm([*ours.values()]) * np.linalg.norm([*theirs.values()])

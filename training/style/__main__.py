@@ -14,7 +14,7 @@ from pathlib import Path
 
 from plagscope.model import Span
 from plagscope.style import detector
-from plagscope.style.background import Background
+from plagscope.style.background import UsualHabits
 from plagscope.style.flags import Thresholds
 from plagscope.style.usage import MODELS, Usage
 from training.style import background, essay, quality, stages, texts, usage, voice
@@ -54,7 +54,7 @@ def passages(out: Path) -> None:
     splicer = Splicer(sets.first_stage, seed=1)
     proposer = stages.fit_proposer(
         chain(splicer.books(1200, clean=0.05), splicer.essays(3000, clean=0.1)),
-        Background.load(out / "background.npz"),
+        UsualHabits.load(out / "background.npz"),
     )
     splicer = Splicer(sets.second_stage, seed=2)
     samples = [

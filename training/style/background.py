@@ -6,7 +6,7 @@ import numpy as np
 from scipy import linalg, sparse, special
 
 from plagscope.style.arrays import Integers, Reals
-from plagscope.style.background import Background
+from plagscope.style.background import UsualHabits
 from plagscope.style.streams import BUCKETS, Stream, Streams, streams_of
 from training.style.texts import Text
 
@@ -18,7 +18,7 @@ _COMPONENTS = 160
 _DIMENSIONS = 32
 
 
-def fit(texts: Sequence[Text]) -> Background:
+def fit(texts: Sequence[Text]) -> UsualHabits:
     excerpts = [
         streams_of(text.analysed.part(first, first + _MOST_WORDS))
         for text in texts
@@ -35,7 +35,7 @@ def fit(texts: Sequence[Text]) -> Background:
 
 def assembled(
     priors: dict[str, Reals], kept: dict[str, Integers], vectors: Reals, centre: Reals
-) -> Background:
+) -> UsualHabits:
     """`vectors` has a row for each of the tokens in `kept`, in order."""
     rows, taken = {}, 1
     for name, tokens in kept.items():
@@ -43,7 +43,7 @@ def assembled(
         rows[name][tokens] = np.arange(taken, taken + len(tokens))
         taken += len(tokens)
     vectors = np.vstack([np.zeros(vectors.shape[1]), vectors])
-    return Background(priors, rows, vectors.astype(np.float32), centre.astype(np.float32))
+    return UsualHabits(priors, rows, vectors.astype(np.float32), centre.astype(np.float32))
 
 
 def prior_of(texts: Sequence[Streams], name: str, buckets: int) -> tuple[Reals, Integers]:

@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from plagscope.style.background import Background
+from plagscope.style.background import UsualHabits
 from plagscope.style.detector import Proposer
 from plagscope.style.essay.detector import suspicion
 from plagscope.style.essay.features import sentences_of
@@ -57,13 +57,13 @@ def fit(sets: Sets, proposer: Proposer, usage: Usage, out: Path) -> None:
     fit_thresholds(sets.second_stage, proposer, usage, out)
 
 
-def fit_background(fold: int | None, texts: Sequence[Text], usage: Usage, out: Path) -> Background:
+def fit_background(fold: int | None, texts: Sequence[Text], usage: Usage, out: Path) -> UsualHabits:
     """Without the fold, and rounded as it ships."""
     groups = [group for group in students.classes() if group.fold != fold]
     articles = [text for text in texts if text.genre == "article"]
     out.mkdir(parents=True, exist_ok=True)
     student_background.fit(groups, articles, usage).save(out / "students.npz")
-    return Background.load(out / "students.npz")
+    return UsualHabits.load(out / "students.npz")
 
 
 def fit_networks(examples: Sequence[Sequence[Example]], out: Path) -> None:
@@ -85,7 +85,7 @@ def _honest_alarms(
     fold: int, texts: Sequence[Text], proposer: Proposer, usage: Usage
 ) -> Iterator[tuple[int, float]]:
     """Lengths and alarms. No class wrote long essays, so published texts stand in for those."""
-    background = Background.load(held_out_folder(fold) / "students.npz")
+    background = UsualHabits.load(held_out_folder(fold) / "students.npz")
     network = Network.load(held_out_folder(fold) / f"network-{fold}.npz")
     honest = [unquoted(e) for g in students.classes() if g.fold == fold for e in g.essays]
     long = [t for genre in ("article", "book") for t in published(texts, genre, fold)]
@@ -131,7 +131,7 @@ def further_samples(first_stage: Sequence[Text]) -> Iterator[Sample]:
 
 
 def example(
-    sample: Sample, proposer: Proposer, background: Background, usage: Usage
+    sample: Sample, proposer: Proposer, background: UsualHabits, usage: Usage
 ) -> Example | None:
     text = analyse(sample.text)
     if is_too_short(text):

@@ -9,7 +9,7 @@ import numpy as np
 from plagscope.learned.forest import Forest
 from plagscope.model import Span
 from plagscope.style.arrays import Integers, Ranges, Reals, logistic
-from plagscope.style.background import Background
+from plagscope.style.background import UsualHabits
 from plagscope.style.candidates import select
 from plagscope.style.contrast import Contrast
 from plagscope.style.detector import Proposer
@@ -53,7 +53,7 @@ class Proposed:
         return [Span(starts[a], ends[b]) for a, b, _ in select(self.ranges, scores, threshold)]
 
 
-def fit_proposer(samples: Iterable[Sample], background: Background) -> Proposer:
+def fit_proposer(samples: Iterable[Sample], background: UsualHabits) -> Proposer:
     random = np.random.default_rng(0)
     inside_rows, inside_labels, edge_rows, edge_labels = [], [], [], []
     for sample in samples:

@@ -7,7 +7,7 @@ from scipy import linalg, sparse
 from scipy.sparse.linalg import lsqr
 
 from plagscope.style.arrays import Integers, Reals
-from plagscope.style.background import Background
+from plagscope.style.background import UsualHabits
 from plagscope.style.essay.features import AXES
 from plagscope.style.grain import GRAIN_BUCKETS
 from plagscope.style.manner import manner_of
@@ -25,7 +25,7 @@ _CHUNK_WORDS = 60
 _POLISH_DAMPING = 120
 
 
-def fit(groups: Sequence[Group], articles: Sequence[Text], usage: Usage) -> Background:
+def fit(groups: Sequence[Group], articles: Sequence[Text], usage: Usage) -> UsualHabits:
     def grains(texts: Sequence[str]) -> list[Streams]:
         return [manner_of(streams_of(analyse(text)), usage).grain for text in texts]
 

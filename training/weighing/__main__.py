@@ -12,11 +12,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from plagscope.engine import Engine
-from plagscope.engine.judging import LEAST_LOG_ODDS, Pair
+from plagscope.engine.judging import LEAST_LOG_ODDS, AlignedPair
 from plagscope.learned import multilingual
 from plagscope.learned.vectors import shipped_vectors
 from plagscope.weigh.units import Reader
-from plagscope.weigh.weigher import ENCODER, SHIPPED, WORD_VECTORS, Forests
+from plagscope.weigh.weigher import ENCODER, SHIPPED, WORD_VECTORS, WeighingForests
 from training.alignment.examples import Example, pair_examples
 from training.assignments import classes, dipper
 from training.folds import FOLDS, PARAPHRASE_CORPORA
@@ -76,7 +76,7 @@ def _rows_of(number: int) -> list[tuple[str, str, int, object]]:
         unmet = [task.corpus] if task.corpus in PARAPHRASE_CORPORA else []
         sides = task.text, task.source
         pairs = [
-            Pair(*sides, aligner.align(*sides, None, least=LEAST_LOG_ODDS))
+            AlignedPair(*sides, aligner.align(*sides, None, least=LEAST_LOG_ODDS))
             for corpus in (None, *unmet)
             for aligner in [held_out(Engine(), task.fold, corpus).aligner()]
         ]
@@ -92,13 +92,15 @@ def _rows_of(number: int) -> list[tuple[str, str, int, object]]:
     ]
 
 
-def _train(reader: str, fold: int | None, without: str | None) -> tuple[Forests, np.ndarray]:
+def _train(
+    reader: str, fold: int | None, without: str | None
+) -> tuple[WeighingForests, np.ndarray]:
     own = [row[1:] for row in _rows if row[0] == reader and row[1] != without]
     groups = [Group(*row) for row in own if isinstance(row[2], Labelled)]
     links = [row[2] for row in own if row[1] != fold and not isinstance(row[2], Labelled)]
     real = fit_real([group for group in groups if group.fold != fold])
     unseen = [group for group in groups if group.fold == fold]
-    return Forests(real, fit_linked(links)), outcomes(real, unseen)
+    return WeighingForests(real, fit_linked(links)), outcomes(real, unseen)
 
 
 def gather() -> None:
@@ -116,7 +118,7 @@ def train() -> None:
         observed = np.concatenate([results[reader, k, None][1] for k in range(FOLDS) if k != fold])
         shipped = fold is None and without is None
         folder = (SHIPPED if shipped else folder_of(WEIGHER, without, fold)) / reader
-        Forests(platt_scaled(forests.real, *observed.T), forests.linked).save(folder)
+        WeighingForests(platt_scaled(forests.real, *observed.T), forests.linked).save(folder)
         print("Wrote", folder)
 
 

@@ -10,9 +10,9 @@ from plagscope.align.copies import LONG_COPY
 from plagscope.align.passages import Passage
 from plagscope.align.runs import shared_runs
 from plagscope.check.common_wording import common_wording
-from plagscope.check.regions import regions_of
 from plagscope.check.shared_quotations import shared_quotations
-from plagscope.engine.judging import LEAST_LOG_ODDS, LONGEST_NEAR_MISS, Pair, size
+from plagscope.check.zones import zones_of
+from plagscope.engine.judging import LEAST_LOG_ODDS, LONGEST_NEAR_MISS, AlignedPair, size
 from plagscope.model import Document, Span
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.phrases import any_of
@@ -45,10 +45,10 @@ def trial_rows(trial: Trial, aligner: Aligner, readers: Sequence[Reader]) -> lis
     queries = [(query, text) for query in trial.queries if len(text := own_part(query.text))]
     aligned: dict[tuple[Query, int], Aligned] = {}
 
-    def pair(query: Query, text: AnalysedText, owner: int) -> Pair:
+    def pair(query: Query, text: AnalysedText, owner: int) -> AlignedPair:
         if (query, owner) not in aligned:
             aligned[query, owner] = aligner.align(text, texts[owner], None, least=LEAST_LOG_ODDS)
-        return Pair(text, texts[owner], aligned[query, owner])
+        return AlignedPair(text, texts[owner], aligned[query, owner])
 
     found: list[list[Labelled]] = []
     for reader in readers:
@@ -72,7 +72,7 @@ def trial_rows(trial: Trial, aligner: Aligner, readers: Sequence[Reader]) -> lis
     return found
 
 
-def near_miss_rows(pair: Pair, borrowed: Borrowed, reader: Reader) -> Iterator[Labelled]:
+def near_miss_rows(pair: AlignedPair, borrowed: Borrowed, reader: Reader) -> Iterator[Labelled]:
     for passage in pair.aligned.passages if reader.encoder else ():
         if passage.log_odds < _SURE_IN_TRAINING and size(passage) <= LONGEST_NEAR_MISS:
             proposed = near_miss_candidates(pair.text, pair.source, passage, reader)
@@ -84,8 +84,8 @@ def _own_part(trial: Trial):
     if trial.kind != "class":
         return analyse
     texts, authors = [analyse(text) for text in trial.pool], [None] * len(trial.pool)
-    regions = [regions_of(Document("", text)) for text in trial.pool]
-    given = [*common_wording(texts, authors), shared_quotations(texts, authors, regions)]
+    zones = [zones_of(Document("", text)) for text in trial.pool]
+    given = [*common_wording(texts, authors), shared_quotations(texts, authors, zones)]
 
     def own_part(text: str) -> AnalysedText:
         words = analyse(text)

@@ -13,7 +13,7 @@ from plagscope.api import StrPath, compile_kernels
 from plagscope.model import Document, PlagscopeError
 from plagscope.pan import detectors, records, trec
 from plagscope.pan.annotations import Annotation
-from plagscope.pan.detectors import DEFAULT, EXTERNAL_METHODS, INTRINSIC_METHODS, Outcome
+from plagscope.pan.detectors import DEFAULT, EXTERNAL_METHODS, INTRINSIC_METHODS, Detected
 from plagscope.pan.files import files_below, read_pairs, require_folder, write_detections
 from plagscope.pan.run_folder import staged_run
 from plagscope.runtime.executors import Scheduler, map_ordered, open_executor, worker_count
@@ -194,12 +194,12 @@ def _search_by(
     documents: dict[Path, Document],
     sources: Iterable[tuple[Path, Document]],
     executor: Executor,
-) -> Iterator[Outcome]:
+) -> Iterator[Detected]:
     found: dict[str, list[Annotation]] = defaultdict(list)
     source_paths = [path for path, _ in sources]
     for detection in detectors.reference(method).detect(list(documents), source_paths, executor):
         found[detection.document].append(detection)
-    return (Outcome(path.name, tuple(found[path.name])) for path in documents)
+    return (Detected(path.name, tuple(found[path.name])) for path in documents)
 
 
 def _documents_in(path: Path, problems: list[str]) -> Iterator[Document]:
@@ -241,7 +241,7 @@ def _readable(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Path
 
 
 def _write(
-    folder: Path, names: Sequence[str], outcomes: Iterable[Outcome], problems: Sequence[str] = ()
+    folder: Path, names: Sequence[str], outcomes: Iterable[Detected], problems: Sequence[str] = ()
 ) -> Run:
     files = detections = 0
     failures = []

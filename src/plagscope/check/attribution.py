@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from plagscope.align.finish import kind_of
 from plagscope.check.excerpts import excerpt_of, source_id
 from plagscope.check.explanations import Explanation, Holder, equal_runs, piece_of
-from plagscope.check.regions import Regions
 from plagscope.check.standing import SHORTEST_QUOTATION, Piece, Standing, Standings
+from plagscope.check.zones import Zones
 from plagscope.model import Document, Kind, Link, Match, OtherSource, Span
 from plagscope.model.document import covered
 from plagscope.model.ids import match_id
@@ -46,7 +46,7 @@ def attribute(
     document: Document,
     text: AnalysedText,
     explanations: Sequence[Explanation],
-    regions: Regions,
+    zones: Zones,
     shortest: int = SHORTEST_COUNTED,
     submission_id: str = "",
 ) -> list[Match]:
@@ -54,7 +54,7 @@ def attribute(
 
     One of fewer than `shortest` words that would count is left to the next source.
     """
-    standings = Standings(text, regions)
+    standings = Standings(text, zones)
     offers = [(each, standings.pieces(each)) for each in _without_weaker_links(explanations, text)]
     taken, claims = np.zeros(len(text), np.bool_), []
     for rank in range(_SAME_BATCH + 1):

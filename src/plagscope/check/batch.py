@@ -16,9 +16,9 @@ from plagscope.check.examine import Examiner, Submission
 from plagscope.check.given import Given
 from plagscope.check.inputs import Memory, Settings, Texts
 from plagscope.check.leaving_out import named_entries
-from plagscope.check.lookups import Lookups
-from plagscope.check.regions import Regions, regions_of
+from plagscope.check.lookups import FoundSources
 from plagscope.check.voices import Voices
+from plagscope.check.zones import Zones, zones_of
 from plagscope.engine import Engine, Shelf, prepare, read_ahead
 from plagscope.model import Document, DocumentReport, Report, SourceInfo, Unreadable
 from plagscope.model.report import Origin
@@ -82,17 +82,17 @@ class Batch:
         stocks = [sources, *indexes, self._shelved("peer", documents if peers else ())]
         entries = [entry for stock in stocks for entry in stock.entries]
         left_out = named_entries(settings.leave_out, entries, opened)
-        regions = self._regions_of(documents)
+        zones = self._zones_of(documents)
         submissions, classmates = with_context(
-            documents, regions, texts.places, settings.peers, sources.entries, opened, left_out
+            documents, zones, texts.places, settings.peers, sources.entries, opened, left_out
         )
-        given = Given(documents, regions, templates)
+        given = Given(documents, zones, templates)
         self.submissions = [
             replace(submission, given=tuple(given.explanations(number, peers, left_out.values())))
             for number, submission in enumerate(submissions)
         ]
         # Apart from the given sources, which are read more closely the fewer they are.
-        self._lookups = Lookups(settings.lookups)
+        self._lookups = FoundSources(settings.lookups)
         stocks.append(self._shelved("source", self._lookups.documents(self.submissions), "found"))
         if settings.lookups:
             self.submissions = list(map(self._after_lookups, self.submissions))
@@ -125,10 +125,10 @@ class Batch:
         signed = signature(self._engine, self._settings)
         return Report(signed, tuple(documents), tuple(self._unreadable), self._compared_with)
 
-    def _regions_of(self, documents: Sequence[Document]) -> list[Regions]:
-        known = self._memory.regions
+    def _zones_of(self, documents: Sequence[Document]) -> list[Zones]:
+        known = self._memory.zones
         new = [document for document in documents if document not in known]
-        known.update(zip(new, map_ordered(self._executor, regions_of, new), strict=True))
+        known.update(zip(new, map_ordered(self._executor, zones_of, new), strict=True))
         return [known[document] for document in documents]
 
     def _after_lookups(self, submission: Submission) -> Submission:

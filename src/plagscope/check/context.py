@@ -7,7 +7,7 @@ from dataclasses import replace
 from plagscope.check.examine import Submission
 from plagscope.check.identity import Twin, possible_twins, twins
 from plagscope.check.inputs import Places
-from plagscope.check.regions import Regions
+from plagscope.check.zones import Zones
 from plagscope.model import Document
 from plagscope.model.ids import submission_ids
 from plagscope.store import Entry, Snapshot, entry_for
@@ -20,7 +20,7 @@ NOTHING_TO_COMPARE = (
 
 def with_context(
     documents: Sequence[Document],
-    regions: Sequence[Regions],
+    zones: Sequence[Zones],
     places: Places | None,
     peers: bool,
     sources: Sequence[Entry],
@@ -52,13 +52,13 @@ def with_context(
         Submission(
             own_id,
             replace(document, warnings=(*document.warnings, *_doubts(own))),
-            own_regions,
+            own_zones,
             skip=frozenset(ids),
             siblings=siblings[document.author] if document.author else frozenset(),
             unchecked=() if available - len(unused) > len(ids - unused) else (NOTHING_TO_COMPARE,),
         )
-        for own_id, document, own, ids, own_regions in zip(
-            submission_ids(documents), documents, in_index, selves, regions, strict=True
+        for own_id, document, own, ids, own_zones in zip(
+            submission_ids(documents), documents, in_index, selves, zones, strict=True
         )
     ]
     return submissions, classmates

@@ -8,7 +8,7 @@ from plagscope.check.attribution import SHORTEST_COUNTED, attribute
 from plagscope.check.common_reading import without_echoes
 from plagscope.check.crowds import without_crowds
 from plagscope.check.explanations import Explanation, Holder
-from plagscope.check.regions import Regions
+from plagscope.check.zones import Zones
 from plagscope.engine import Engine, Finding, Shelf, exact_holders, search
 from plagscope.engine.findings import merit
 from plagscope.model import Document, DocumentReport
@@ -42,7 +42,7 @@ _MOST_UNDIVIDED = 0.25
 class Submission:
     id: str
     document: Document
-    regions: Regions
+    zones: Zones
     given: tuple[Explanation, ...] = ()
     skip: frozenset[str] = frozenset()
     """Ids of entries that are this submission."""
@@ -66,8 +66,8 @@ class Examiner:
             for holder, found in submission.given
             if holder.excluded != "shared quotation"
         ]
-        regions = replace(submission.regions, given=tuple(given))
-        cuts = sorted({*regions.edges, *(at for _, found in submission.given for at in found.span)})
+        zones = replace(submission.zones, given=tuple(given))
+        cuts = sorted({*zones.edges, *(at for _, found in submission.given for at in found.span)})
         unchecked = [*document.unchecked, *submission.unchecked]
         explanations = []
         for origin, shelf in self.shelves:
@@ -86,11 +86,9 @@ class Examiner:
         explanations = without_echoes(explanations)
         explanations.sort(key=lambda each: (-merit(each.alignment), each.holder.name))
         explanations = [*submission.given, *explanations]
-        matches = attribute(
-            document, text.words, explanations, regions, self.shortest, submission.id
-        )
+        matches = attribute(document, text.words, explanations, zones, self.shortest, submission.id)
         spans = [match.span for match in matches]
-        borrowed = [*spans, *regions.bibliography, *regions.statements, *regions.quoted]
+        borrowed = [*spans, *zones.bibliography, *zones.statements, *zones.quoted]
         return DocumentReport(
             document
             if text.english
@@ -99,7 +97,7 @@ class Examiner:
             tuple(disguises(document)),
             style.profile(query, ignore=borrowed),
             tuple(dict.fromkeys(unchecked)),
-            regions.set_apart,
+            zones.set_apart,
             submission.id,
         )
 

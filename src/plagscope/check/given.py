@@ -10,8 +10,8 @@ from plagscope.align.analysed import analysed
 from plagscope.align.finish import kind_of, with_closing_mark
 from plagscope.check.common_wording import MORE_THAN_A_RING, PHRASE, SHORT_PASSAGE, common_wording
 from plagscope.check.explanations import Explanation, Holder, counterpart
-from plagscope.check.regions import Regions
 from plagscope.check.shared_quotations import shared_quotations
+from plagscope.check.zones import Zones
 from plagscope.engine import Engine, Shelf, exact_holders, search
 from plagscope.model import Alignment, Document, Link
 from plagscope.model.report import Exclusion
@@ -28,7 +28,7 @@ class Given:
     def __init__(
         self,
         documents: Sequence[Document],
-        regions: Sequence[Regions],
+        zones: Sequence[Zones],
         templates: Sequence[Document],
     ) -> None:
         self._documents = documents
@@ -38,7 +38,7 @@ class Given:
         authors = [document.author for document in documents]
         own = [text.without(any_of(self._from_templates, text)) for text in self._texts]
         self._tasks, self._statements = common_wording(own, authors)
-        quoted = shared_quotations(self._texts, authors, regions)
+        quoted = shared_quotations(self._texts, authors, zones)
         common = Phrases(np.union1d(self._tasks.hashes, self._statements.hashes), PHRASE)
         self._shared = [
             _Shared("common wording", common, self._texts),

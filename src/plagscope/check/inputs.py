@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from plagscope.check.regions import Regions
+from plagscope.check.zones import Zones
 from plagscope.model import Document, Unreadable
 from plagscope.sources import Source
 
@@ -34,7 +34,7 @@ class Memory:
 
     folder: Path
     """For the encoder's vectors."""
-    regions: dict[Document, Regions] = field(default_factory=dict)
+    zones: dict[Document, Zones] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

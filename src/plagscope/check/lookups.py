@@ -16,7 +16,7 @@ from plagscope.text.disguises import seen_through, visible_text
 Holder = TypeVar("Holder", Match, OtherSource)
 
 
-class Lookups:
+class FoundSources:
     """What any submission turns up is compared with all of them."""
 
     def __init__(self, sources: Sequence[Source]) -> None:
@@ -66,5 +66,5 @@ def _inquiry(submission: Submission) -> Inquiry:
     document = submission.document
     text = analysed(seen_through(document))
     templates = [found.span for holder, found in submission.given if holder.origin == "template"]
-    prose = text.without(text.words.mask_of([*submission.regions.set_apart, *templates]))
+    prose = text.without(text.words.mask_of([*submission.zones.set_apart, *templates]))
     return Inquiry(visible_text(document), prose, private_words(document))

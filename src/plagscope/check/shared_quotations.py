@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.check.common_wording import PHRASE
-from plagscope.check.regions import Regions
+from plagscope.check.zones import Zones
 from plagscope.model import Span
 from plagscope.text.analysis import AnalysedText
 from plagscope.text.phrases import Phrases, distinct
@@ -16,7 +16,7 @@ _ByAuthor = dict[str | int, list[NDArray[np.uint64]]]
 
 
 def shared_quotations(
-    texts: Sequence[AnalysedText], authors: Sequence[str | None], regions: Sequence[Regions]
+    texts: Sequence[AnalysedText], authors: Sequence[str | None], zones: Sequence[Zones]
 ) -> Phrases:
     """Quoted wording that a second author credits too, or has at all if the first also cites it.
 
@@ -25,7 +25,7 @@ def shared_quotations(
     held: _ByAuthor = defaultdict(list)
     credited: _ByAuthor = defaultdict(list)
     quoted, cited = [], []
-    for number, (text, author, own) in enumerate(zip(texts, authors, regions, strict=True)):
+    for number, (text, author, own) in enumerate(zip(texts, authors, zones, strict=True)):
         held[author or number].append(text.stems)
         if not own.mostly_quoted:
             # Marks are often lost or unbalanced, so a citation nearby will do for the second.

@@ -11,7 +11,7 @@ from plagscope.align.copies import SHORTEST_COPY
 from plagscope.align.runs import copied_words, shared_runs
 from plagscope.check.explanations import Explanation, Holder, equal_runs, piece_of
 from plagscope.check.named_work import names_another_work
-from plagscope.check.regions import Regions, regions_of
+from plagscope.check.zones import Zones, zones_of
 from plagscope.model import Link, Span
 from plagscope.model.report import Credit, Exclusion
 from plagscope.text.analysis import AnalysedText, analyse
@@ -51,17 +51,17 @@ class Piece(NamedTuple):
 
 
 class Standings:
-    def __init__(self, text: AnalysedText, regions: Regions) -> None:
-        self._text, self._regions = text, regions
-        self._mostly_quoted, self._cited = regions.mostly_quoted, regions.cited
+    def __init__(self, text: AnalysedText, zones: Zones) -> None:
+        self._text, self._zones = text, zones
+        self._mostly_quoted, self._cited = zones.mostly_quoted, zones.cited
         self._marks = np.zeros(len(text), np.int8)
-        for quotation in regions.quotations:
+        for quotation in zones.quotations:
             first, last = text.words_in(quotation.span)
             if last - first >= SHORTEST_QUOTATION:
                 uncited = _IN_A_BLOCK if quotation.is_a_block else _IN_MARKS
                 self._marks[first:last] = _CITED_QUOTATION if quotation.cited else uncited
-        self._marks[text.mask_of(regions.statements)] = _STATEMENT
-        self._marks[text.mask_of(regions.bibliography)] = _BIBLIOGRAPHY
+        self._marks[text.mask_of(zones.statements)] = _STATEMENT
+        self._marks[text.mask_of(zones.bibliography)] = _BIBLIOGRAPHY
 
     def pieces(self, explanation: Explanation) -> list[Piece]:
         holder, found = explanation
@@ -104,13 +104,13 @@ class Standings:
                 )
                 span = next((end for end in ends if self._own_citations(end)), span)
                 break
-        reaching = _reaching(self._regions.citations, span)
+        reaching = _reaching(self._zones.citations, span)
         own = self._own_citations(span)
         fitting = (each for each in own or reaching if not names_another_work(each, holder))
         return next(fitting, own[0] if own else None)
 
     def _own_citations(self, span: Span) -> list[Citation]:
-        reaching = _reaching(self._regions.citations, span)
+        reaching = _reaching(self._zones.citations, span)
         return [each for each in reaching if 2 * each.sentence.overlap(span) >= span.length]
 
     def _standing(
@@ -178,13 +178,13 @@ class _SecondHand(NamedTuple):
 def _second_hand(holder: Holder, link: Link, ours: Citation | None) -> _SecondHand:
     if len(holder.document.text) > _LONGEST_ESSAY:
         return _SecondHand()
-    regions, span = regions_of(holder.document), link.source_span
-    around = [q for q in regions.quotations if 2 * q.span.overlap(span) > span.length]
+    zones, span = zones_of(holder.document), link.source_span
+    around = [q for q in zones.quotations if 2 * q.span.overlap(span) > span.length]
     same = ours is not None and any(
         set(ours.names) & set(theirs.names) or not (ours.names or theirs.names)
-        for theirs in _reaching(regions.citations, span)
+        for theirs in _reaching(zones.citations, span)
     )
-    quoted = bool(around) and not regions.mostly_quoted
+    quoted = bool(around) and not zones.mostly_quoted
     return _SecondHand(quoted, any(quotation.cited for quotation in around), same)
 
 

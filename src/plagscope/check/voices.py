@@ -7,7 +7,7 @@ from itertools import islice
 
 from plagscope import style
 from plagscope.check.examine import Submission
-from plagscope.check.regions import Regions, regions_of
+from plagscope.check.zones import Zones, zones_of
 from plagscope.model import Document, DocumentReport
 from plagscope.model.style import Voice
 from plagscope.store import Entry, Snapshot
@@ -50,7 +50,7 @@ class Voices:
             return {}
         others = self._texts_by(self._other_authors(authors, _ENOUGH_AUTHORS - len(earlier)))
         essays = [
-            _own_words(s.document, replace(s.regions, given=tuple(f.span for _, f in s.given)))
+            _own_words(s.document, replace(s.zones, given=tuple(f.span for _, f in s.given)))
             for s in heard
         ]
         voices = style.voices(essays, [earlier.get(a, []) for a in authors], list(others.values()))
@@ -63,7 +63,7 @@ class Voices:
                 if self._is_usable(entry):
                     documents[str(entry.author)].append(document)
         return {
-            author: [_own_words(each, regions_of(each)) for each in own[-_MOST_EARLIER_TEXTS:]]
+            author: [_own_words(each, zones_of(each)) for each in own[-_MOST_EARLIER_TEXTS:]]
             for author, own in sorted(documents.items())
         }
 
@@ -83,5 +83,5 @@ class Voices:
         return entry.id not in self._unused and entry.characters <= _LONGEST_ESSAY
 
 
-def _own_words(document: Document, regions: Regions) -> str:
-    return style.own_words(seen_through(document), [*regions.set_apart, *regions.quoted])
+def _own_words(document: Document, zones: Zones) -> str:
+    return style.own_words(seen_through(document), [*zones.set_apart, *zones.quoted])

@@ -14,7 +14,13 @@ _CLUSTER = "Cluster"
 
 Jobs = Annotated[
     int | None,
-    typer.Option("--jobs", min=1, metavar="N", help="Worker processes.", show_default="all cores"),
+    typer.Option(
+        "--jobs",
+        min=1,
+        metavar="N",
+        help="Worker processes.",
+        show_default="all cores, where that pays",
+    ),
 ]
 Model = Annotated[
     str | None,

@@ -85,4 +85,4 @@ def _not_checked(error: PlagscopeError) -> str:
 
 
 _aligner_forests = cache(forests.Forests.load)
-_weigher_forests = cache(weigher.Forests.load)
+_weigher_forests = cache(weigher.WeighingForests.load)

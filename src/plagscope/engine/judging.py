@@ -30,7 +30,7 @@ _REWORDED = ("paraphrase", "summary")
 
 
 @dataclass(frozen=True)
-class Pair:
+class AlignedPair:
     text: AnalysedText
     source: AnalysedText
     aligned: Aligned

@@ -11,7 +11,7 @@ from plagscope.align.analysed import Analysed, analysed
 from plagscope.align.fingerprints import BLOCK_WORDS, block_count
 from plagscope.align.regions import Region
 from plagscope.engine.shelf import Shelf
-from plagscope.retrieve.collection import Collection, Excerpt
+from plagscope.retrieve.collection import Collection, SourcePart
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.phrases import any_of
 
@@ -19,7 +19,7 @@ _SHORT_SOURCE = 1200
 
 
 class Lead(NamedTuple):
-    excerpt: Excerpt
+    excerpt: SourcePart
     words: AnalysedText
     hit: list[Region]
     """In blocks of `words`."""

@@ -11,7 +11,7 @@ from plagscope.align.languages import differ
 from plagscope.align.regions import Region, find_regions
 from plagscope.engine import translation
 from plagscope.engine.engine import Engine
-from plagscope.engine.judging import NEAR_MISS_LOG_ODDS, Pair, linked
+from plagscope.engine.judging import NEAR_MISS_LOG_ODDS, AlignedPair, linked
 from plagscope.model import Alignment
 from plagscope.retrieve import vector_layer
 
@@ -28,7 +28,7 @@ def compare(engine: Engine, text: str, source: str, *, links: bool = True) -> Co
     sides = ours.words, theirs.words
     weigher, unchecked = engine.weigher(ours.english), engine.gaps(ours.english)
     aligned = engine.aligner().align(*sides, pair_regions(*sides), least=NEAR_MISS_LOG_ODDS)
-    found = Pair(*sides, aligned).by_near_misses(weigher)
+    found = AlignedPair(*sides, aligned).by_near_misses(weigher)
     found = list(linked(found, *sides, weigher)) if links else found
     if differ(ours.languages.present, theirs.languages.present):
         if failure := translation.recent_failure(engine.translation_model):
@@ -36,7 +36,9 @@ def compare(engine: Engine, text: str, source: str, *, links: bool = True) -> Co
         translator = engine.translator()
         languages = ours.languages.present | theirs.languages.present
         unchecked += translation.beyond_the_model(languages, engine.translation_model)
-        pair = Pair(*sides, translator.align(*sides, _foreign_regions(ours, theirs, translator)))
+        pair = AlignedPair(
+            *sides, translator.align(*sides, _foreign_regions(ours, theirs, translator))
+        )
         foreign = translation.across_languages(pair.as_translation(), ours, theirs)
         foreign = list(linked(foreign, *sides, engine.translation_weigher())) if links else foreign
         found = translation.combined(found, foreign)

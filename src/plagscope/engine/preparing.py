@@ -100,6 +100,6 @@ def _too_large(shelf: Shelf, update: Sequence[str]) -> str:
     """A report may be passed on, so it does not say where the index lies."""
     command = shlex.join([*update[:3], "DIR", *update[4:]])
     return (
-        f"Translation was not checked against the index {shelf.folder.name}: it lacks the vectors, "
+        f"{translation.NOT_CHECKED} against the index {shelf.folder.name}: it lacks the vectors, "
         f"and is too large to build them during a check. Run `{command}` on its folder once."
     )

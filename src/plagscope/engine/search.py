@@ -11,7 +11,7 @@ from plagscope.align.regions import Region
 from plagscope.engine import translation
 from plagscope.engine.engine import Engine
 from plagscope.engine.findings import Finding, Findings, best_per_passage
-from plagscope.engine.judging import LEAST_LOG_ODDS, Pair, linked
+from plagscope.engine.judging import LEAST_LOG_ODDS, AlignedPair, linked
 from plagscope.engine.leads import Lead, leads
 from plagscope.engine.shelf import Shelf, whole_pool
 from plagscope.model import Alignment, Link, Span
@@ -86,10 +86,10 @@ class _Search:
         # A source that holds a passage twice explains it once.
         return [best for own in _by_source(found).values() for best in best_per_passage(own)]
 
-    def _pair(self, lead: Lead, doubt: float) -> Pair:
+    def _pair(self, lead: Lead, doubt: float) -> AlignedPair:
         sides = self.text.words, lead.words
         aligned = self.engine.aligner().align(*sides, lead.regions, doubt, doubt + LEAST_LOG_ODDS)
-        return Pair(*sides, aligned, doubt)
+        return AlignedPair(*sides, aligned, doubt)
 
     def _doubt(self, known: int = 1) -> float:
         """The more sources beyond those weighed, the more of them resemble a passage by chance."""
@@ -148,7 +148,7 @@ class _Search:
         )
         for lead in leads(self.text, regions, self.collection, self.shelf):
             sides = self.text.words, lead.words
-            pair = Pair(*sides, translator.align(*sides, lead.regions, doubt, doubt), doubt)
+            pair = AlignedPair(*sides, translator.align(*sides, lead.regions, doubt, doubt), doubt)
             if found := pair.as_translation():
                 source = Analysed(lead.words, languages_of(lead.words))
                 yield lead, translation.across_languages(found, self.text, source)

@@ -8,12 +8,13 @@ from plagscope.align.languages import NONE, name_of
 from plagscope.learned import multilingual
 from plagscope.model import Alignment, PlagscopeError, Span
 
+NOT_CHECKED = "Translation was not checked"
 _PAUSE_SECONDS = 60
 _failures: dict[str | None, tuple[float, str]] = {}
 
 
 def not_checked(error: PlagscopeError) -> str:
-    return f"Translation was not checked: {error}"
+    return f"{NOT_CHECKED}: {error}"
 
 
 def model_failure(model: str | None) -> str | None:

@@ -9,10 +9,10 @@ from pathlib import Path
 from random import Random
 
 from plagscope.generate import obfuscators
-from plagscope.generate.books import Excerpt, read_book, read_translations
+from plagscope.generate.books import BookPart, read_book, read_translations
 from plagscope.generate.corpus import Case, Corpus, Part, Remark, Suspicious, spliced
 from plagscope.generate.overlaps import Runs
-from plagscope.generate.passages import Donor, Passage, draw_passage
+from plagscope.generate.passages import Donor, TakenPassage, draw_passage
 from plagscope.generate.prose import Prose
 from plagscope.generate.settings import Obfuscation, Settings, draw_length, parse_mix
 from plagscope.generate.tagger import from_extra, load_tagger
@@ -27,7 +27,7 @@ _MOST_REMOVED = 0.3
 _VERBATIM = Obfuscation("none")
 _TRANSLATION = Obfuscation("translation")
 
-Book = Sequence[Excerpt]
+Book = Sequence[BookPart]
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Tools:
 class _Plan:
     origin: str
     host: Prose
-    passages: Sequence[tuple[Passage, Obfuscation]]
+    passages: Sequence[tuple[TakenPassage, Obfuscation]]
 
 
 def artificial_corpus(
@@ -119,7 +119,7 @@ class _Builder:
     remarks: list[Remark]
 
     def part(
-        self, books: Sequence[Book], mix: Sequence[Obfuscation], foreign: Sequence[Excerpt]
+        self, books: Sequence[Book], mix: Sequence[Obfuscation], foreign: Sequence[BookPart]
     ) -> Part:
         """A book is on one side only, so no case is in its host's own voice or words."""
         if not books:
@@ -153,7 +153,7 @@ class _Builder:
         suspicious = [self._assemble(plan, wordings, donors) for plan in plans]
         return Part([donor.source for donor in donors], suspicious)
 
-    def _hosts(self, excerpts: Sequence[Excerpt], runs: Runs) -> Iterator[tuple[str, Prose]]:
+    def _hosts(self, excerpts: Sequence[BookPart], runs: Runs) -> Iterator[tuple[str, Prose]]:
         for excerpt in track(excerpts, "Removing overlaps"):
             host = runs.removed_from(excerpt.prose)
             if host.words < (1 - _MOST_REMOVED) * excerpt.prose.words or len(host) < 2:
@@ -173,7 +173,7 @@ class _Builder:
         budget = random.uniform(*self.settings.plagiarised_share) * host.words
         # Cases displace host text, so that a document's length says nothing about it.
         places = host.reach(0, host.words - budget) - 1
-        passages: list[Passage] = []
+        passages: list[TakenPassage] = []
         obfuscations = []
         while not passages or (budget >= shortest and len(passages) < places):
             (obfuscation,) = random.choices(mix, [choice.weight for choice in mix])

@@ -30,7 +30,7 @@ _TRANSLATION_NAME = re.compile(r"(.+)\.([a-z]{2,3})\.txt", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Excerpt:
+class BookPart:
     origin: str
     language: str
     prose: Prose
@@ -51,7 +51,7 @@ def without_gutenberg(text: str) -> str:
     return text[: footer.start()] if footer else text
 
 
-def read_book(path: Path, *, root: Path, settings: Settings, seed: int) -> list[Excerpt] | Remark:
+def read_book(path: Path, *, root: Path, settings: Settings, seed: int) -> list[BookPart] | Remark:
     """Excerpts that do not overlap, of the lengths that the settings ask for."""
     name = path.relative_to(root).as_posix()
     if path.suffix.lower() != ".txt":
@@ -80,11 +80,11 @@ def read_book(path: Path, *, root: Path, settings: Settings, seed: int) -> list[
         elif (language := language_of(prose.text)) != settings.language:
             reason = f"is in language {language or 'unknown'}, not {settings.language}"
         else:
-            excerpts.append(Excerpt(name, settings.language, prose, prose))
+            excerpts.append(BookPart(name, settings.language, prose, prose))
     return excerpts or Remark(name, reason)
 
 
-def read_translations(folder: Path, language: str) -> tuple[list[Excerpt], list[Remark]]:
+def read_translations(folder: Path, language: str) -> tuple[list[BookPart], list[Remark]]:
     """NAME.xx.txt is a source, and line for line NAME.`language`.txt is its translation."""
     versions: dict[str, dict[str, Path]] = defaultdict(dict)
     excerpts, remarks = [], []
@@ -108,7 +108,7 @@ def read_translations(folder: Path, language: str) -> tuple[list[Excerpt], list[
     return excerpts, remarks
 
 
-def _aligned(name: str, paths: dict[str, Path], language: str) -> list[Excerpt]:
+def _aligned(name: str, paths: dict[str, Path], language: str) -> list[BookPart]:
     if language not in paths or len(paths) < 2:
         raise PlagscopeError(f"needs both {name}.{language}.txt and a file in another language")
     lines = {
@@ -127,5 +127,5 @@ def _aligned(name: str, paths: dict[str, Path], language: str) -> list[Excerpt]:
         rows = rows[len(rows) * number // len(lines) : len(rows) * (number + 1) // len(lines)]
         if rows:
             prose, wording = map(Prose.of, zip(*rows, strict=True))
-            excerpts.append(Excerpt(f"{name}.{code}.txt", code, prose, wording))
+            excerpts.append(BookPart(f"{name}.{code}.txt", code, prose, wording))
     return excerpts

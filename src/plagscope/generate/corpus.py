@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from plagscope.model import Span
 from plagscope.pan.annotations import Annotation
-from plagscope.pan.files import Feature, Pair, position, to_xml
+from plagscope.pan.files import Feature, ListedPair, position, to_xml
 
 
 class Remark(NamedTuple):
@@ -20,7 +20,7 @@ class Remark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceText:
     name: str
     text: str
     language: str
@@ -31,7 +31,7 @@ class Source:
 @dataclass(frozen=True)
 class Case:
     span: Span
-    source: Source
+    source: SourceText
     source_span: Span
     language: str
     obfuscation: str
@@ -51,7 +51,7 @@ class Suspicious:
 
 @dataclass(frozen=True)
 class Part:
-    sources: Sequence[Source] = ()
+    sources: Sequence[SourceText] = ()
     suspicious: Sequence[Suspicious] = ()
 
     def named(self) -> list[tuple[str, Suspicious]]:
@@ -79,7 +79,7 @@ def write_external(part: Part, folder: Path, truth_by_pair: bool) -> None:
     _write_texts(part, folder, "src")
     pairs = []
     for name, document in part.named():
-        own = [Pair(name, source) for source in document.paired_with]
+        own = [ListedPair(name, source) for source in document.paired_with]
         pairs += own
         if truth_by_pair:
             for pair in own:

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from plagscope.generate.books import Excerpt
-from plagscope.generate.corpus import Source
+from plagscope.generate.books import BookPart
+from plagscope.generate.corpus import SourceText
 from plagscope.generate.overlaps import Runs
 from plagscope.generate.prose import Prose
 from plagscope.model import Span
@@ -17,8 +17,8 @@ _ATTEMPTS = 40
 
 
 @dataclass(frozen=True)
-class Passage:
-    source: Source
+class TakenPassage:
+    source: SourceText
     source_span: Span
     wording: str
     words: int
@@ -26,19 +26,19 @@ class Passage:
 
 @dataclass(frozen=True, eq=False)
 class Donor:
-    source: Source
+    source: SourceText
     prose: Prose
     wording: Prose
     repeated_before: NDArray[np.int64]
     """How many sentences before each one hold a run that stands elsewhere too."""
 
     @classmethod
-    def of(cls, name: str, excerpt: Excerpt, runs: Runs) -> "Donor":
+    def of(cls, name: str, excerpt: BookPart, runs: Runs) -> "Donor":
         repeated = runs.sentences_sharing(excerpt.wording, times=2)
-        source = Source(name, excerpt.prose.text, excerpt.language, excerpt.origin)
+        source = SourceText(name, excerpt.prose.text, excerpt.language, excerpt.origin)
         return cls(source, excerpt.prose, excerpt.wording, np.cumsum([0, *repeated]))
 
-    def passage(self, random: Random, words: float, longest: float) -> Passage | None:
+    def passage(self, random: Random, words: float, longest: float) -> TakenPassage | None:
         """Whole sentences with at least `words` words and at most `longest`."""
         before = self.wording.words_before
         lasts = before.searchsorted(before[:-1] + words)
@@ -52,7 +52,7 @@ class Donor:
         chosen = random.choice(np.flatnonzero(fitting).tolist())
         first, last = int(firsts[chosen]), int(lasts[chosen])
         length = int(before[last] - before[first])
-        return Passage(
+        return TakenPassage(
             self.source, self.prose.span(first, last), self.wording.slice(first, last), length
         )
 
@@ -62,8 +62,8 @@ def draw_passage(
     donors: Sequence[Donor],
     words: float,
     limits: tuple[float, float],
-    taken: Sequence[Passage],
-) -> Passage | None:
+    taken: Sequence[TakenPassage],
+) -> TakenPassage | None:
     """A passage of about so many words that overlaps none taken. Failures shorten the aim."""
     shortest, longest = limits
     for _ in range(_ATTEMPTS):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from plagscope.generate.corpus import Case, Corpus, Part, Remark, Source, Suspicious, spliced
+from plagscope.generate.corpus import Case, Corpus, Part, Remark, SourceText, Suspicious, spliced
 from plagscope.generate.news import Article
 from plagscope.generate.noise import Paragraph, chosen_places, paragraphs_of
 from plagscope.generate.similarity import (
@@ -75,7 +75,7 @@ def summary_corpus(
     tagged = map_ordered(executor, partial(paragraphs_of, tagger=tagger), used, "Finding entities")
     paragraphs = dict(zip(used, tagged, strict=True))
     sources = {
-        one: Source(f"{one.name}.txt", "\n".join(one.paragraphs), one.language, one.origin)
+        one: SourceText(f"{one.name}.txt", "\n".join(one.paragraphs), one.language, one.origin)
         for topic in topics
         for one in topic.originals
     }
@@ -135,7 +135,7 @@ def _targets(
 def _assemble(
     target: _Target,
     paragraphs: Mapping[Article, Sequence[Paragraph]],
-    sources: Mapping[Article, Source],
+    sources: Mapping[Article, SourceText],
     random: Random,
 ) -> Suspicious:
     topic, host, summary = target

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from plagscope.model import Alignment, Document, PlagscopeError, Span
 from plagscope.pan.annotations import Annotation
-from plagscope.pan.files import Pair, read_text
+from plagscope.pan.files import ListedPair, read_text
 
 if TYPE_CHECKING:
     from plagscope.engine import Engine, Shelf
@@ -22,7 +22,7 @@ INTRINSIC_METHODS = (DEFAULT, "stamatatos", "everything")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Detected:
     """What a detector made of one document or pair."""
 
     document: str
@@ -43,8 +43,13 @@ def read_document(path: Path) -> Document:
 
 
 def align_pairs(
-    pairs: Sequence[Pair], *, sources: Path, suspicious: Path, method: str, engine: "Engine | None"
-) -> list[Outcome]:
+    pairs: Sequence[ListedPair],
+    *,
+    sources: Path,
+    suspicious: Path,
+    method: str,
+    engine: "Engine | None",
+) -> list[Detected]:
     """A reference detector needs no engine."""
     # Neighbours in a batch share their suspicious document.
     read: Callable[[Path], Document] = lru_cache(maxsize=2)(read_document)
@@ -53,13 +58,13 @@ def align_pairs(
         try:
             text, source = read(suspicious / pair.suspicious), read(sources / pair.source)
         except PlagscopeError as error:
-            outcomes.append(Outcome(pair.suspicious, unreadable=str(error)))
+            outcomes.append(Detected(pair.suspicious, unreadable=str(error)))
         else:
             outcomes.append(_align(text, source, method, engine))
     return outcomes
 
 
-def search(document: Document, *, engine: "Engine", shelf: "Shelf") -> Outcome:
+def search(document: Document, *, engine: "Engine", shelf: "Shelf") -> Detected:
     from plagscope.align.analysed import analysed
     from plagscope.engine import best_per_passage, search
 
@@ -68,7 +73,7 @@ def search(document: Document, *, engine: "Engine", shelf: "Shelf") -> Outcome:
         _detection(document.name, finding.entry.name, finding.alignment)
         for finding in best_per_passage(found.findings)
     )
-    return Outcome(document.name, detections, unchecked=found.unchecked)
+    return Detected(document.name, detections, unchecked=found.unchecked)
 
 
 def rank(document: Document, *, engine: "Engine", shelf: "Shelf", depth: int) -> "Ranking":
@@ -78,11 +83,11 @@ def rank(document: Document, *, engine: "Engine", shelf: "Shelf", depth: int) ->
     return rank_sources(engine, analysed(document.text), shelf, depth)
 
 
-def judge_style(document: Document, method: str, explained: Iterable[Span] = ()) -> Outcome:
+def judge_style(document: Document, method: str, explained: Iterable[Span] = ()) -> Detected:
     name = document.name
     if method != DEFAULT:
         spans = reference(method).detect(document.text)
-        return Outcome(name, tuple(Annotation(name, span, kind="style") for span in spans))
+        return Detected(name, tuple(Annotation(name, span, kind="style") for span in spans))
     from plagscope.style import profile
 
     style = profile(document, list(explained))
@@ -91,35 +96,35 @@ def judge_style(document: Document, method: str, explained: Iterable[Span] = ())
         for passage in style.passages
     )
     unchecked = (f"Style was not judged: {style.not_judged}",) if style.not_judged else ()
-    return Outcome(name, detections, unchecked=unchecked)
+    return Detected(name, detections, unchecked=unchecked)
 
 
-def judge_file(path: Path, *, method: str) -> Outcome:
+def judge_file(path: Path, *, method: str) -> Detected:
     try:
         document = read_document(path)
     except PlagscopeError as error:
-        return Outcome(path.name, unreadable=str(error))
+        return Detected(path.name, unreadable=str(error))
     return judge_style(document, method)
 
 
-def add_style(task: tuple[Document, Outcome]) -> Outcome:
+def add_style(task: tuple[Document, Detected]) -> Detected:
     """The external outcome, plus passages in another voice that no source explains."""
     document, external = task
     style = judge_style(document, DEFAULT, (found.span for found in external.detections))
     detections = external.detections + style.detections
-    return Outcome(document.name, detections, unchecked=external.unchecked + style.unchecked)
+    return Detected(document.name, detections, unchecked=external.unchecked + style.unchecked)
 
 
-def _align(text: Document, source: Document, method: str, engine: "Engine | None") -> Outcome:
+def _align(text: Document, source: Document, method: str, engine: "Engine | None") -> Detected:
     if engine is None:
         boxes = reference(method).align(text.text, source.text)
         found = (Annotation(text.name, span, source.name, origin) for span, origin in boxes)
-        return Outcome(text.name, tuple(found))
+        return Detected(text.name, tuple(found))
     from plagscope.engine import compare
 
     comparison = compare(engine, text.text, source.text, links=False)
     found = (_detection(text.name, source.name, match) for match in comparison.alignments)
-    return Outcome(text.name, tuple(found), unchecked=comparison.unchecked)
+    return Detected(text.name, tuple(found), unchecked=comparison.unchecked)
 
 
 def _detection(document: str, source: str, match: Alignment) -> Annotation:

@@ -22,7 +22,7 @@ _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uff
 Feature = Mapping[str, object]
 
 
-class Pair(NamedTuple):
+class ListedPair(NamedTuple):
     suspicious: str
     source: str
 
@@ -86,7 +86,7 @@ def files_below(folder: Path, *suffixes: str) -> list[Path]:
     )
 
 
-def read_pairs(path: Path) -> list[Pair]:
+def read_pairs(path: Path) -> list[ListedPair]:
     """Each distinct pair, in the file's order."""
     pairs = []
     for number, line in enumerate(read_any_encoding(path).splitlines(), start=1):
@@ -94,7 +94,7 @@ def read_pairs(path: Path) -> list[Pair]:
         if len(names) > 2:
             names = [name.strip() for name in line.split("\t") if name.strip()]
         if len(names) == 2:
-            pairs.append(Pair(*names))
+            pairs.append(ListedPair(*names))
         elif names:
             raise PlagscopeError(
                 f"{path}, line {number}: {line[:80]!r} is not a pair. Give a suspicious file's "

@@ -13,6 +13,7 @@ from plagscope.runtime.in_use import patiently
 
 MARKER = ".plagscope-output"
 """Lists the files that we wrote, with digests. Readers skip those files, never the folder."""
+_STAGING = ".plagscope-tmp-report-"
 
 
 def claim(out: Path, names: Iterable[str]) -> None:
@@ -39,8 +40,10 @@ def publish(out: Path, files: Mapping[str, str]) -> None:
 @contextmanager
 def _staging(out: Path) -> Iterator[Path]:
     # Not a private folder: on Windows, files would stay private after they have moved out of it.
-    staging = out / f".plagscope-tmp-{secrets.token_hex(4)}"
+    staging = out / f"{_STAGING}{secrets.token_hex(4)}"
     try:
+        for left_by_a_killed_run in out.glob(f"{_STAGING}*"):
+            shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
         staging.mkdir(parents=True)
         yield staging
     except OSError as error:

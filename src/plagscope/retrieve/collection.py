@@ -37,7 +37,7 @@ _FAINT, _WORDS_A_FAINT, _FAINT_SCORE = 14, 600, 4.0
 _MOST_BLOCKS_KEPT_MAPPED = 200_000
 
 
-class Excerpt(NamedTuple):
+class SourcePart(NamedTuple):
     """A stretch of a source to align with. Its regions count blocks from its start."""
 
     number: int
@@ -223,7 +223,7 @@ class Collection:
 
     def excerpts(
         self, regions: Iterable[Region], words: int, whole: Numbers[int] | None = None
-    ) -> Iterator[Excerpt]:
+    ) -> Iterator[SourcePart]:
         """Only what the regions touch is cut out, so that a hit in a book costs no book.
 
         With `whole`, nothing is cut, and the documents of those numbers come too.
@@ -235,7 +235,7 @@ class Collection:
             entry, document, starts = self._open(number)
             fits = fits_one_grid(words, (len(starts) - 1) * BLOCK_WORDS)
             if fits or whole is not None:
-                yield Excerpt(number, entry, document, 0, len(document.text), own, fits)
+                yield SourcePart(number, entry, document, 0, len(document.text), own, fits)
                 continue
             for group in _overlapping(own):
                 first, last = group[0].source_first, max(region.source_last for region in group)
@@ -246,7 +246,7 @@ class Collection:
                     for r in group
                 ]
                 start, end = starts[[first, last]].tolist()
-                yield Excerpt(number, entry, document, start, end, moved, False)
+                yield SourcePart(number, entry, document, start, end, moved, False)
 
     def _open(self, number: int) -> tuple[Entry, Document, NDArray[np.int64]]:
         """With the offset of each of its blocks, and then of its end."""

@@ -4,11 +4,12 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from plagscope.model import PlagscopeError
 from plagscope.runtime.in_use import patiently
+from plagscope.runtime.scratch import scratch_folder
 
 PARTIAL_SUFFIX = ".partial"
 
@@ -46,20 +47,20 @@ def new_folder(path: Path) -> Iterator[Path]:
     `path` must be absent or an empty folder: nothing of the user's is ever replaced.
     """
     target = path.resolve()
-    partial = _partial_beside(target)
-    with _explained(path):
-        if target.exists() and (not target.is_dir() or any(target.iterdir())):
-            raise PlagscopeError(f"{path} already exists. Name a new or empty folder.")
-        partial.mkdir(parents=True)
-    try:
+    with ExitStack() as stack:
+        with _explained(path):
+            if target.exists() and (not target.is_dir() or any(target.iterdir())):
+                raise PlagscopeError(f"{path} already exists. Name a new or empty folder.")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            # Not private: on Windows, it would stay so after the move.
+            partial = stack.enter_context(scratch_folder(target.parent, 0o777)) / "new"
+            partial.mkdir()
         yield partial
         with _explained(path):
             if target.exists():
                 shutil.copymode(target, partial)
                 target.rmdir()
             patiently(partial.rename, target)
-    finally:
-        shutil.rmtree(partial, ignore_errors=True)
 
 
 def _partial_beside(path: Path) -> Path:

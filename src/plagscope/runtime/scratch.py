@@ -1,4 +1,4 @@
-"""A private folder for one run. What a killed run has left is removed by the next."""
+"""A folder for one run, private by default. What a killed run has left is removed by the next."""
 
 import gc
 import secrets
@@ -17,7 +17,7 @@ _PREFIX = ".plagscope-tmp-run-"
 
 
 @contextmanager
-def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
+def scratch_folder(parent: Path | None = None, mode: int = 0o700) -> Iterator[Path]:
     """In `parent`, or in the system's temporary folder."""
     parent = Path(parent or tempfile.gettempdir()).resolve(strict=True)
     for left in parent.glob(f"{_PREFIX}*"):
@@ -28,7 +28,7 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
                     pass
     folder = parent / f"{_PREFIX}{secrets.token_hex(8)}"
     with _owned(folder):
-        folder.mkdir(0o700)
+        folder.mkdir(mode)
         yield folder
 
 

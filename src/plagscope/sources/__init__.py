@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from plagscope.model import PlagscopeError
-from plagscope.sources.protocol import Candidate, Inquiry, Source
+from plagscope.sources.protocol import FoundText, Inquiry, Source
 
-__all__ = ["Candidate", "Inquiry", "Source", "is_a_zim", "is_an_address", "open_sources"]
+__all__ = ["FoundText", "Inquiry", "Source", "is_a_zim", "is_an_address", "open_sources"]
 
 
 def is_an_address(given: object) -> bool:

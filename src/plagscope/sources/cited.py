@@ -11,7 +11,7 @@ from lxml import etree
 
 from plagscope.model import Document
 from plagscope.sources.citations import Work, cited_in
-from plagscope.sources.protocol import Candidate, Inquiry, Unavailable
+from plagscope.sources.protocol import FoundText, Inquiry, Unavailable
 from plagscope.sources.replies import as_document, from_json
 from plagscope.sources.web import Web
 
@@ -32,7 +32,7 @@ class CitedWorks:
         self._web, self._services = web, services or Services()
         self._failures: dict[Work, Unavailable | None] = {}
 
-    def candidates(self, inquiry: Inquiry) -> Iterator[Candidate]:
+    def candidates(self, inquiry: Inquiry) -> Iterator[FoundText]:
         """A work that a classmate cites too is given only once."""
         works = cited_in(inquiry.text)
         for work in works[:MOST_WORKS]:
@@ -49,7 +49,7 @@ class CitedWorks:
                 f"Only the first {MOST_WORKS} of {len(works)} cited works were looked for."
             )
 
-    def _fetch(self, work: Work, inquiry: Inquiry) -> Candidate:
+    def _fetch(self, work: Work, inquiry: Inquiry) -> FoundText:
         if work.kind == "url":
             return self._web.get(work.key, partial(as_document, work.key), inquiry.sent, work.key)
         if work.kind == "arxiv":
@@ -59,7 +59,7 @@ class CitedWorks:
             return self._from_europe_pmc(work, inquiry)
         return self._from_the_publisher(work, inquiry)
 
-    def _from_europe_pmc(self, work: Work, inquiry: Inquiry) -> Candidate:
+    def _from_europe_pmc(self, work: Work, inquiry: Inquiry) -> FoundText:
         def open_copies(reply: Any) -> list[tuple[str, str, str | None]]:
             return [
                 (each["pmcid"], each.get("title", str(work)), each.get("firstPublicationDate"))
@@ -78,7 +78,7 @@ class CitedWorks:
             return _named(paper, work, str(title), f"https://doi.org/{work.key}", date)
         raise Unavailable("Europe PMC has no open copy")
 
-    def _from_the_publisher(self, work: Work, inquiry: Inquiry) -> Candidate:
+    def _from_the_publisher(self, work: Work, inquiry: Inquiry) -> FoundText:
         def details(reply: Any) -> tuple[list[str], str, str | None]:
             record = reply["message"]
             kinds = "application/pdf", "unspecified"
@@ -105,8 +105,8 @@ class CitedWorks:
         return self._web.get(address, read, inquiry.sent, str(work))
 
 
-def _named(paper: Document, work: Work, title: str, address: str, date: str | None) -> Candidate:
-    return Candidate(replace(paper, name=str(work)), title, address, date)
+def _named(paper: Document, work: Work, title: str, address: str, date: str | None) -> FoundText:
+    return FoundText(replace(paper, name=str(work)), title, address, date)
 
 
 def _jats(body: bytes) -> Document:

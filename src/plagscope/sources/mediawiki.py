@@ -12,7 +12,7 @@ from plagscope.model import Document
 from plagscope.read.wiki import read_article
 from plagscope.sources.addresses import parsed
 from plagscope.sources.keywords import RESULTS_A_QUERY, best_articles
-from plagscope.sources.protocol import Candidate, Inquiry, Unavailable
+from plagscope.sources.protocol import FoundText, Inquiry, Unavailable
 from plagscope.sources.replies import from_json
 from plagscope.sources.web import Web
 
@@ -31,7 +31,7 @@ class MediaWiki:
         self.name = address or "Wikipedia"
         self._api = address if address and address.endswith("api.php") else None
 
-    def candidates(self, inquiry: Inquiry) -> Iterator[Candidate]:
+    def candidates(self, inquiry: Inquiry) -> Iterator[FoundText]:
         if not len(inquiry.prose.words):
             return
         api = self._api_for(inquiry)
@@ -66,7 +66,7 @@ class MediaWiki:
         options = {"srwhat": "text", "srlimit": RESULTS_A_QUERY, "srprop": "", "srinfo": ""}
         return self._ask(api, inquiry, words, titles, list="search", srsearch=words, **options)
 
-    def _article(self, api: str, inquiry: Inquiry, title: str) -> Candidate:
+    def _article(self, api: str, inquiry: Inquiry, title: str) -> FoundText:
         what, name = f"A request for the article “{title}”", f"{parsed(api).netloc}/{title}"
         options = {"prop": "extracts|info", "explaintext": 1, "exsectionformat": "plain"}
         page = self._ask(api, inquiry, what, _only_page, titles=title, inprop="url", **options)
@@ -77,7 +77,7 @@ class MediaWiki:
             markup = self._ask(api, inquiry, what, _markup, action="parse", page=title, prop="text")
             document = replace(read_article(markup)[0], name=name)
         date = str(page.get("touched", ""))[:10] or None
-        return Candidate(document, title, str(page.get("fullurl", api)), date)
+        return FoundText(document, title, str(page.get("fullurl", api)), date)
 
     def _ask(
         self, api: str, inquiry: Inquiry, what: str, pick: Callable[[Any], T], **query: object

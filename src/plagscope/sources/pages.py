@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from plagscope.sources.protocol import Candidate, Inquiry, Unavailable
+from plagscope.sources.protocol import FoundText, Inquiry, Unavailable
 from plagscope.sources.replies import as_document
 from plagscope.sources.web import Web
 
@@ -13,9 +13,9 @@ class NamedPage:
 
     def __init__(self, web: Web, address: str) -> None:
         self._web, self.name = web, address
-        self._page: Candidate | Unavailable | None = None
+        self._page: FoundText | Unavailable | None = None
 
-    def candidates(self, inquiry: Inquiry) -> Iterator[Candidate]:
+    def candidates(self, inquiry: Inquiry) -> Iterator[FoundText]:
         if self._page is None:
             try:
                 read = partial(as_document, self.name)

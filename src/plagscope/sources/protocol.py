@@ -13,7 +13,7 @@ class Unavailable(Exception):
     """A source, or one document of it, could not be had. The message is a phrase that says why."""
 
 
-class Candidate(NamedTuple):
+class FoundText(NamedTuple):
     document: Document
     """Its name is the same each time that it is found, and no other's."""
     title: str
@@ -41,6 +41,6 @@ class Source(Protocol):
         """As a sentence about the search would call it."""
         ...
 
-    def candidates(self, inquiry: Inquiry) -> Iterator[Candidate]:
+    def candidates(self, inquiry: Inquiry) -> Iterator[FoundText]:
         """Raises `Unavailable` where the search cannot go on. What it gave until then stands."""
         ...

@@ -15,7 +15,7 @@ from plagscope.read.refusals import Refusal
 from plagscope.read.webpage import Page, with_details
 from plagscope.runtime import child
 from plagscope.sources.addresses import parsed
-from plagscope.sources.protocol import Candidate, Unavailable
+from plagscope.sources.protocol import FoundText, Unavailable
 
 T = TypeVar("T")
 
@@ -34,14 +34,14 @@ def from_json(pick: Callable[[Any], T]) -> Callable[[bytes], T]:
     return understand
 
 
-def as_document(address: str, body: bytes) -> Candidate:
+def as_document(address: str, body: bytes) -> FoundText:
     """With the limits and the child process of any file."""
     path = PurePosixPath(parsed(address).path or "")
     is_markup = body.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
     document, title, date = _page(body) if is_markup else Page(_file(path.suffix.lower(), body))
     if len(document.text) < _FEWEST_CHARACTERS:
         raise Unavailable("it has next to no text; it may need a login or a browser")
-    return Candidate(replace(document, name=address), title or path.name or address, address, date)
+    return FoundText(replace(document, name=address), title or path.name or address, address, date)
 
 
 def _page(body: bytes) -> Page:

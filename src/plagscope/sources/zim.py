@@ -9,7 +9,7 @@ from plagscope.model import PlagscopeError
 from plagscope.read.wiki import read_article
 from plagscope.runtime.extras import how_to_install
 from plagscope.sources.keywords import RESULTS_A_QUERY, best_articles
-from plagscope.sources.protocol import Candidate, Inquiry, Unavailable
+from plagscope.sources.protocol import FoundText, Inquiry, Unavailable
 
 _MOST_STRETCHES = 2000
 
@@ -42,7 +42,7 @@ class Zim:
         )
         self._article = lru_cache(1024)(self._read)
 
-    def candidates(self, inquiry: Inquiry) -> Iterator[Candidate]:
+    def candidates(self, inquiry: Inquiry) -> Iterator[FoundText]:
         try:
             yield from map(self._article, best_articles(inquiry, self._search, _MOST_STRETCHES))
         except (RuntimeError, KeyError) as error:
@@ -53,8 +53,8 @@ class Zim:
 
         return list(self._searcher.search(Query().set_query(query)).getResults(0, RESULTS_A_QUERY))
 
-    def _read(self, path: str) -> Candidate:
+    def _read(self, path: str) -> FoundText:
         item = self._archive.get_entry_by_path(path).get_item()
         document, address = read_article(bytes(item.content).decode(errors="replace"))
         document = replace(document, name=f"{self.name}/{item.title}")
-        return Candidate(document, item.title, address or f"{self.name}/{item.path}", self._date)
+        return FoundText(document, item.title, address or f"{self.name}/{item.path}", self._date)

@@ -12,7 +12,7 @@ _STEPS_PER_NAT = 6
 
 
 @dataclass(frozen=True)
-class Background:
+class UsualHabits:
     priors: dict[str, Floats]
     """For each stream and token: its rate per word, and how evenly texts use it (a gamma shape)."""
     rows: dict[str, NDArray[np.int16]]
@@ -36,7 +36,7 @@ class Background:
         np.savez_compressed(path, allow_pickle=False, **arrays)
 
     @classmethod
-    def load(cls, path: Path) -> "Background":
+    def load(cls, path: Path) -> "UsualHabits":
         with np.load(path) as saved:
             names = [key.removeprefix("prior_") for key in saved if key.startswith("prior_")]
             return cls(

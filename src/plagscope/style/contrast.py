@@ -4,7 +4,7 @@ import numpy as np
 
 from plagscope.style import kernels
 from plagscope.style.arrays import Means, Ranges, Reals, unit
-from plagscope.style.background import Background
+from plagscope.style.background import UsualHabits
 from plagscope.style.kernels import Counted
 from plagscope.style.streams import Streams
 
@@ -12,7 +12,7 @@ from plagscope.style.streams import Streams
 class Contrast:
     """One text, ready to be compared with itself."""
 
-    def __init__(self, streams: Streams, background: Background) -> None:
+    def __init__(self, streams: Streams, background: UsualHabits) -> None:
         self.ruler = streams.ruler
         self._counted = {}
         for name, stream in streams.by_name.items():

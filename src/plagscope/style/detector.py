@@ -8,7 +8,7 @@ import numpy as np
 
 from plagscope.learned.forest import Forest
 from plagscope.style.arrays import Ranges, logistic
-from plagscope.style.background import Background
+from plagscope.style.background import UsualHabits
 from plagscope.style.candidates import Signals, propose, select
 from plagscope.style.contrast import Contrast
 from plagscope.style.flags import Flag, Thresholds
@@ -23,7 +23,7 @@ from plagscope.style.usage import MODELS
 class Proposer:
     """The first stage."""
 
-    background: Background
+    background: UsualHabits
     inside: Forest
     edge: Forest
 
@@ -63,6 +63,6 @@ def load(folder: Path = MODELS) -> Detector:
     inside = Forest.load(folder / "inside.npz", INSIDE_COLUMNS)
     edge = Forest.load(folder / "edge.npz", EDGE_COLUMNS)
     selector = Forest.load(folder / "selector.npz", PASSAGE_COLUMNS)
-    proposer = Proposer(Background.load(folder / "background.npz"), inside, edge)
+    proposer = Proposer(UsualHabits.load(folder / "background.npz"), inside, edge)
     thresholds = Thresholds.load(folder / "thresholds.json")
     return Detector(proposer, selector, thresholds)

@@ -124,13 +124,13 @@ def _cheapest_path(
     return path
 
 
-class Stretch(NamedTuple):
+class LanguageRun(NamedTuple):
     language: str
     first: int
     last: int
 
 
-def language_stretches(text: AnalysedText) -> list[Stretch]:
+def language_stretches(text: AnalysedText) -> list[LanguageRun]:
     """The text's words, cut where the language changes."""
     if not len(text):
         return []
@@ -138,7 +138,7 @@ def language_stretches(text: AnalysedText) -> list[Stretch]:
     changes = [0, *(np.flatnonzero(np.diff(path)) + 1).tolist(), len(path)]
     words = text.sentence_bounds[changes].tolist()
     return [
-        Stretch(str(_tables().languages[path[sentence]]), first, last)
+        LanguageRun(str(_tables().languages[path[sentence]]), first, last)
         for sentence, first, last in zip(changes, words, words[1:], strict=False)
     ]
 

@@ -23,14 +23,14 @@ _LONG_PASSAGE, _OVERRULED = 100, -1.5
 
 
 @dataclass(frozen=True, eq=False)
-class Forests:
+class WeighingForests:
     real: Forest
     """Whether a candidate shows reuse."""
     linked: Forest
     """Whether a unit of a stretch has a counterpart."""
 
     @classmethod
-    def load(cls, folder: Path) -> "Forests":
+    def load(cls, folder: Path) -> "WeighingForests":
         return cls(
             Forest.load(folder / "real.npz", candidates.COLUMNS),
             Forest.load(folder / "linked.npz", partners.COLUMNS),
@@ -44,7 +44,7 @@ class Forests:
 
 class Weigher(NamedTuple):
     reader: Reader
-    forests: Forests
+    forests: WeighingForests
     """Fitted to that reader's vectors."""
 
     def accepted(

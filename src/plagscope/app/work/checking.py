@@ -14,7 +14,7 @@ from plagscope.app.work.archive import archive_of
 from plagscope.check.batch import Batch, signature
 from plagscope.check.examine import Submission
 from plagscope.check.inputs import Memory, Settings, Texts
-from plagscope.engine import Engine
+from plagscope.engine import Engine, translation
 from plagscope.model import DocumentReport, Match, PlagscopeError, Report
 from plagscope.model.ids import id_of
 from plagscope.report.wording import percent
@@ -25,7 +25,6 @@ from plagscope.sources import open_sources
 # Every match is weighed against the class. In a small one, or after a large change, that has moved.
 SMALL_CLASS = 30
 LARGE_CHANGE = 0.2
-_FEW_FOR_WORKERS = 12
 
 _memory = lru_cache(4)(Memory)
 
@@ -79,7 +78,7 @@ def check_assignment(workspace: Workspace, assignment: int) -> None:
     memory.folder.mkdir(exist_ok=True)
     with (
         scratch_folder() as scratch,
-        open_executor(1 if len(rows) - len(reusable) <= _FEW_FOR_WORKERS else None) as executor,
+        open_executor(None) as executor,
     ):
         earlier = inputs.earlier_work
         indexes = [archive_of(workspace, earlier, executor)] if earlier else []
@@ -109,7 +108,7 @@ def _examine_the_touched(
         return (
             text not in old
             or reusable[text]["basis"] != _basis(submissions[text])
-            or any(gap.startswith("Translation was not checked") for gap in old[text].unchecked)
+            or any(gap.startswith(translation.NOT_CHECKED) for gap in old[text].unchecked)
             or not unchanged.issuperset(_classmates_in(old[text].matches))
         )
 

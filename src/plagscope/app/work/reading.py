@@ -16,7 +16,6 @@ from plagscope.runtime.executors import map_ordered, open_executor
 from plagscope.runtime.in_use import patiently
 
 _PACKED_HERE = "upload.zip"
-_BYTES_WORTH_WORKERS = 5_000_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -26,11 +25,10 @@ def read_upload(workspace: Workspace, key: int) -> None:
     if upload is None:
         return
     path = workspace.files / upload["file"]
-    size = path.stat().st_size
     parcel = File(
         upload["name"] or _PACKED_HERE,
         None,
-        size,
+        path.stat().st_size,
         partial(path.open, "rb"),
         bool(upload["author_folders"]),
     )
@@ -38,7 +36,7 @@ def read_upload(workspace: Workspace, key: int) -> None:
     task = partial(_arrival, workspace, "" if upload["name"] else f"{_PACKED_HERE}/")
     arrivals: list[Arrival] = []
     try:
-        with open_executor(None if size > _BYTES_WORTH_WORKERS else 1) as executor:
+        with open_executor(None) as executor:
             arrivals += map_ordered(executor, task, contents, "Reading")
         with workspace.writing() as database:
             take_in(database, upload, arrivals)

@@ -18,6 +18,7 @@ from typing import TextIO
 from plagscope.app.records.errors import why_not_stored
 from plagscope.app.records.workspace import Workspace
 from plagscope.model import PlagscopeError
+from plagscope.runtime.garbage import collect_garbage_seldom
 from plagscope.runtime.pipes import take_pipes
 from plagscope.runtime.progress import reported_to
 
@@ -25,6 +26,7 @@ _NICENESS = 10
 
 
 def main() -> None:
+    collect_garbage_seldom()
     workspace = Workspace(Path(sys.argv[1]))
     incoming, outgoing = take_pipes()
     requests, replies = os.fdopen(incoming), os.fdopen(outgoing, "w")

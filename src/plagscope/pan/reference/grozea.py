@@ -8,8 +8,8 @@ from functools import partial
 
 import numpy as np
 
-from plagscope.pan.reference.ngrams import Comparison, Matches, character_ngrams
-from plagscope.pan.reference.sections import Detector, split_at_gaps
+from plagscope.pan.reference.ngrams import Matches, NgramHits, character_ngrams
+from plagscope.pan.reference.sections import NgramDetector, split_at_gaps
 
 CHARACTERS = 16
 CANDIDATES = 51
@@ -23,7 +23,7 @@ MIN_MATCHES = 64
 MAX_LENGTH_RATIO = 2
 
 
-def _sections(comparison: Comparison) -> list[Matches]:
+def _sections(comparison: NgramHits) -> list[Matches]:
     similarity = comparison.cosine()
     nearest = np.argsort(-similarity, kind="stable")[:CANDIDATES]
     groups = split_at_gaps(comparison.matches(nearest, reach=0), MAX_DISTANCE, MIN_MATCHES)
@@ -65,6 +65,6 @@ def _is_plausible(section: Matches) -> bool:
     )
 
 
-_DETECTOR = Detector(partial(character_ngrams, n=CHARACTERS), _sections)
+_DETECTOR = NgramDetector(partial(character_ngrams, n=CHARACTERS), _sections)
 detect = _DETECTOR.detect
 align = _DETECTOR.align

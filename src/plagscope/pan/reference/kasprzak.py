@@ -7,8 +7,8 @@ from functools import partial
 
 import numpy as np
 
-from plagscope.pan.reference.ngrams import Comparison, Matches, word_ngrams
-from plagscope.pan.reference.sections import Detector, split_at_gaps
+from plagscope.pan.reference.ngrams import Matches, NgramHits, word_ngrams
+from plagscope.pan.reference.sections import NgramDetector, split_at_gaps
 
 WORDS = 5
 MIN_SHARED = 20
@@ -18,7 +18,7 @@ MAX_UNMATCHED_BETWEEN = 49
 REPEAT_REACH = 8
 
 
-def _sections(comparison: Comparison) -> list[Matches]:
+def _sections(comparison: NgramHits) -> list[Matches]:
     candidates = np.flatnonzero(comparison.shared() >= MIN_SHARED)
     matches = comparison.matches(candidates, REPEAT_REACH)
     sections = split_at_gaps(matches, MAX_UNMATCHED_BETWEEN + 1, MIN_SHARED)
@@ -26,6 +26,6 @@ def _sections(comparison: Comparison) -> list[Matches]:
     return sorted(sections, key=lambda section: -similarity[section.source[0]])
 
 
-_DETECTOR = Detector(partial(word_ngrams, n=WORDS), _sections)
+_DETECTOR = NgramDetector(partial(word_ngrams, n=WORDS), _sections)
 detect = _DETECTOR.detect
 align = _DETECTOR.align

@@ -63,7 +63,7 @@ def _ngrams(units: NDArray[np.uint64], starts: Integers, ends: Integers, n: int)
     return Ngrams(hashes, starts[:count].astype(np.int32), ends[n - 1 :].astype(np.int32))
 
 
-class Collection:
+class NgramIndex:
     """An inverted index of at least one source: one look-up compares a text with them all."""
 
     def __init__(self, sources: Iterable[Ngrams]) -> None:
@@ -78,10 +78,10 @@ class Collection:
         self.hashes.sort()
 
 
-class Comparison:
+class NgramHits:
     """Every occurrence in the collection of each distinct n-gram of one text."""
 
-    def __init__(self, text: Ngrams, collection: Collection) -> None:
+    def __init__(self, text: Ngrams, collection: NgramIndex) -> None:
         self._collection = collection
         self._positions = np.argsort(text.hashes, kind="stable")
         distinct, self._first, self._frequency = np.unique(

@@ -11,7 +11,7 @@ import numpy as np
 from plagscope.model import Span
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.files import read_text
-from plagscope.pan.reference.ngrams import Collection, Comparison, Matches, Ngrams
+from plagscope.pan.reference.ngrams import Matches, NgramHits, NgramIndex, Ngrams
 from plagscope.runtime.executors import map_ordered
 from plagscope.runtime.progress import track
 
@@ -40,9 +40,9 @@ def split_at_gaps(matches: Matches, max_step: int, min_matches: int) -> list[Mat
 
 
 @dataclass(frozen=True)
-class Detector:
+class NgramDetector:
     ngrams: Callable[[str], Ngrams]
-    sections: Callable[[Comparison], list[Matches]]
+    sections: Callable[[NgramHits], list[Matches]]
 
     def detect(
         self, suspicious: Sequence[Path], sources: Sequence[Path], executor: Executor
@@ -51,19 +51,19 @@ class Detector:
         if not sources:
             return
         paths = [path.resolve() for path in sources]
-        collection = Collection(map_ordered(executor, self._read, paths, "Indexing"))
+        collection = NgramIndex(map_ordered(executor, self._read, paths, "Indexing"))
         for path in track(suspicious, "Comparing", len(suspicious)):
             for source, span, source_span in self._find(self._read(path), collection):
                 yield Annotation(path.name, span, sources[source].name, source_span)
 
     def align(self, text: str, source: str) -> list[tuple[Span, Span]]:
-        found = self._find(self.ngrams(text), Collection([self.ngrams(source)]))
+        found = self._find(self.ngrams(text), NgramIndex([self.ngrams(source)]))
         return [(span, source_span) for _, span, source_span in found]
 
     def _read(self, path: Path) -> Ngrams:
         return self.ngrams(read_text(path))
 
-    def _find(self, text: Ngrams, collection: Collection) -> list[tuple[int, Span, Span]]:
+    def _find(self, text: Ngrams, collection: NgramIndex) -> list[tuple[int, Span, Span]]:
         """Of sections that overlap in the text, the longest; of equals, the one listed first."""
         found = [
             (
@@ -71,7 +71,7 @@ class Detector:
                 Span(int(text.starts[here.min()]), int(text.ends[here.max()])),
                 Span(int(collection.starts[there.min()]), int(collection.ends[there.max()])),
             )
-            for source, here, there in self.sections(Comparison(text, collection))
+            for source, here, there in self.sections(NgramHits(text, collection))
         ]
         is_taken = np.zeros(text.ends.max(initial=0), bool)
         kept = []

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from plagscope.style.arrays import Reals, logistic
-from plagscope.style.background import Background
+from plagscope.style.background import UsualHabits
 from plagscope.style.candidates import Signals
 from plagscope.style.essay.features import Sentences, sentences_of
 from plagscope.style.essay.network import Network
@@ -49,7 +49,7 @@ class Suspicion:
 
 @dataclass(frozen=True)
 class EssayDetector:
-    background: Background
+    background: UsualHabits
     networks: tuple[Network, ...]
     thresholds: Thresholds
 
@@ -66,7 +66,7 @@ def suspicion(networks: tuple[Network, ...], sentences: Sentences) -> Suspicion:
 @cache
 def load(folder: Path = MODELS) -> EssayDetector:
     return EssayDetector(
-        Background.load(folder / "students.npz"),
+        UsualHabits.load(folder / "students.npz"),
         tuple(map(Network.load, sorted(folder.glob("network-*.npz")))),
         Thresholds.load(folder / "alarms.json"),
     )

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from plagscope.learned.vectors import shipped_vectors
 from plagscope.style.arrays import Ranges, Reals, unit
-from plagscope.style.background import Background
+from plagscope.style.background import UsualHabits
 from plagscope.style.candidates import Signals
 from plagscope.style.contrast import Contrast
 from plagscope.style.grain import GRAIN_BUCKETS
@@ -49,7 +49,7 @@ class Sentences:
     """For each sentence, weights that add up to at most 1, for the others that it is most like."""
 
 
-def sentences_of(manner: Manner, background: Background, signals: Signals) -> Sentences:
+def sentences_of(manner: Manner, background: UsualHabits, signals: Signals) -> Sentences:
     contrast, text = Contrast(manner.grain, background), manner.grain.analysed
     ties = {
         "content": contrast.kinship("content"),

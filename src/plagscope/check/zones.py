@@ -17,7 +17,7 @@ _SHORT_QUOTATIONS = 600
 
 
 @dataclass(frozen=True)
-class Regions:
+class Zones:
     characters: int
     bibliography: tuple[Span, ...] = ()
     quotations: tuple[Quotation, ...] = ()
@@ -54,11 +54,11 @@ class Regions:
         return sorted({*marks, *(offset for span in spans for offset in span)})
 
 
-# A source is asked for its regions by each submission that it explains.
+# A source is asked for its zones by each submission that it explains.
 @lru_cache(64)
-def regions_of(document: Document) -> Regions:
+def zones_of(document: Document) -> Zones:
     references = tuple(bibliography(document))
-    return Regions(
+    return Zones(
         len(document.text),
         references,
         tuple(quotations(document)),
