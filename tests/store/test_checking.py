@@ -16,6 +16,7 @@ from tests.check.prose import PASSAGES, essay, filler
 from tests.engine.test_pair import ORIGINAL
 from tests.engine.test_translation import GERMAN, OTHER_GERMAN, fetched  # noqa: F401
 from tests.store.support import HERE, files_of
+from tests.systems import refuse_to_delete_mapped_files
 
 
 @pytest.fixture
@@ -28,7 +29,10 @@ def write(tmp_path):
 
 
 def _no_model():
-    return mock.patch.object(multilingual, "load", side_effect=PlagscopeError("no network."))
+    def refuse(*_):
+        raise PlagscopeError("no network.")
+
+    return mock.patch.object(multilingual, "load", side_effect=refuse)
 
 
 def _check(path, folder, **options):
@@ -51,7 +55,7 @@ def test_a_check_parses_only_the_entries_that_it_hits_and_opens_the_index_once(f
         checked = _check(write("essay.txt", text), folder, leave_out="a")
     assert [(match.source, match.also_in) for match in checked.matches] == [("c.txt", ())]
     assert parsed.call_count < 200
-    assert opened.call_count == 1
+    assert opened.call_args_list.count(mock.call(folder.resolve())) == 1
 
 
 def test_a_worker_keeps_only_a_large_index_open_between_tasks(folder, monkeypatch):
@@ -92,7 +96,8 @@ def test_a_translation_is_found_in_an_index_without_vectors_which_is_only_read(
 
 
 @pytest.mark.usefixtures("fetched")
-def test_a_second_language_brings_vectors_and_they_outlast_the_model(folder, write):
+def test_a_second_language_brings_vectors_and_they_outlast_the_model(folder, write, monkeypatch):
+    refuse_to_delete_mapped_files(monkeypatch)
     sources = [write("a.txt", PASSAGES[0]), write("b.txt", GERMAN), write("c.txt", PASSAGES[1])]
     with _no_model():
         added = plagscope.index.add(folder, sources[:2], jobs=1)

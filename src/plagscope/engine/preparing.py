@@ -1,6 +1,8 @@
 """Building for one run the layers that an index lacks. The index itself is only read."""
 
+import os
 import shlex
+import subprocess
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -20,6 +22,7 @@ from plagscope.runtime.progress import announce
 
 # Beyond this, one foreign sentence in one essay would hold up a whole class for hours.
 _MOST_CHARACTERS_GIVEN_VECTORS = 500_000_000
+_as_typed = subprocess.list2cmdline if os.name == "nt" else shlex.join
 
 
 def prepare(
@@ -92,13 +95,13 @@ def _with(layer: store.Layer, shelf: Shelf, executor: Executor) -> Shelf:
 def _slower(shelf: Shelf, what: str, update: Sequence[str]) -> str:
     return (
         f"The index {shelf.folder.name} lacks {what}, so this check builds its own and takes "
-        f"longer. To keep them in the index, run `{shlex.join(update)}` once."
+        f"longer. To keep them in the index, run `{_as_typed(update)}` once."
     )
 
 
 def _too_large(shelf: Shelf, update: Sequence[str]) -> str:
     """A report may be passed on, so it does not say where the index lies."""
-    command = shlex.join([*update[:3], "DIR", *update[4:]])
+    command = _as_typed([*update[:3], "DIR", *update[4:]])
     return (
         f"{translation.NOT_CHECKED} against the index {shelf.folder.name}: it lacks the vectors, "
         f"and is too large to build them during a check. Run `{command}` on its folder once."

@@ -1,5 +1,6 @@
 """Exclusive, all-or-nothing change to an index folder."""
 
+import gc
 import re
 import stat
 from collections.abc import Iterator
@@ -95,6 +96,7 @@ def _erase_leftovers(folder: Path) -> None:
     _sweep(folder)
     try:
         for path in leftovers(folder, read_manifest(folder)):
+            gc.collect()  # An error that was caught may still hold frames that map the file.
             patiently(path.unlink, missing_ok=True)
     except PermissionError as error:
         raise PlagscopeError(
