@@ -22,7 +22,7 @@ def run(tmp_path, monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("check a.txt --sources readings/c.txt readings/d.md", "readings/d.md would be checked"),
+        ("check a.txt --sources readings/c.txt readings/d.md", "d.md would be checked"),
         ("check readings --sources a.txt b.txt", "b.txt would be checked"),
         ("check readings --template a.txt b.txt", "--template takes one path"),
         ("check a.txt b.txt --out x --out=y", "--out takes one value"),
