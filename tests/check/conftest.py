@@ -2,6 +2,14 @@ from pathlib import Path
 
 import pytest
 
+from plagscope.api import compile_kernels
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled():
+    """Or the first run's rehearsal would go through a test's stand-ins."""
+    compile_kernels()
+
 
 @pytest.fixture
 def write(tmp_path, monkeypatch):

@@ -1,6 +1,10 @@
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+
+from plagscope.check.rehearsal import rehearse
+from tests.systems import refuse_to_delete_mapped_files
 
 ROOT = Path(__file__).parents[2]
 
@@ -44,3 +48,10 @@ def test_real_work_needs_no_kernel_that_the_rehearsal_left_out(engine, tmp_path)
         [sys.executable, "-c", REAL_WORK, tmp_path], cwd=ROOT, capture_output=True, text=True
     )
     assert (done.returncode, done.stdout) == (0, ""), done.stderr
+
+
+def test_the_rehearsal_clears_up_where_mapped_files_cannot_be_deleted(tmp_path, monkeypatch):
+    refuse_to_delete_mapped_files(monkeypatch)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    rehearse()
+    assert not any(tmp_path.iterdir())

@@ -1,8 +1,6 @@
 """Work on nobody's texts that calls every kernel, as real work would."""
 
 import random
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -18,6 +16,7 @@ from plagscope.model import Document
 from plagscope.retrieve import vector_layer
 from plagscope.retrieve.short_translations import Place, agreeing_regions
 from plagscope.runtime.executors import InProcess
+from plagscope.runtime.scratch import scratch_folder
 
 _SENTENCES = (
     "The first canals were dug to carry coal from the pits to the nearest town.",
@@ -34,9 +33,10 @@ def rehearse() -> None:
     edited = " ".join(word for n, word in enumerate(whole.split()) if n % 4)
     mixed = " ".join([whole, edited, *reversed(_SENTENCES)])
     texts = Texts([Document("one", mixed), Document("other", edited)], [Document("book", whole)])
-    with TemporaryDirectory() as scratch:
-        batch = Batch(texts, Settings(), Engine(), Path(scratch), InProcess())
+    with scratch_folder() as scratch:
+        batch = Batch(texts, Settings(), Engine(), scratch, InProcess())
         batch.examine(batch.submissions)
+        del batch  # It maps files in the folder.
     book = analysed(" ".join(random.Random(0).choices(_SENTENCES, k=250))).words
     pair_regions(book, book)
     style.profile(Document("book", book.text))
