@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 from tests.app.serving import TOKEN, Server
 from tests.check.prose import PASSAGES, essay
@@ -39,11 +38,7 @@ def test_schemathesis_finds_no_server_error(engine, tmp_path):
             "--max-examples": "60" if THOROUGH else "8",
             "--seed": "1",
         }
-        command = [
-            Path(sys.executable).with_name("schemathesis"),
-            "run",
-            f"{server.origin}/openapi.json",
-        ]
+        command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.origin}/openapi.json"]
         # Erasures come last, so that the rest has something to work on.
         for methods in ("--exclude-method", "--include-method"):
             given = [part for pair in {**options, methods: "DELETE"}.items() for part in pair]

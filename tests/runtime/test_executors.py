@@ -12,6 +12,7 @@ import threadpoolctl
 from plagscope.model import PlagscopeError
 from plagscope.runtime import executors
 from plagscope.runtime.executors import map_ordered, open_executor
+from tests.systems import not_on_windows
 
 # A user's script: no `if __name__` guard, and a task defined in the script itself.
 BUSY_SCRIPT = """
@@ -126,11 +127,12 @@ def test_no_jobs_is_refused():
         pass
 
 
+@not_on_windows("signals to send")
 @pytest.mark.parametrize(
     ("stop", "status", "variant"),
     [
         (lambda pid: os.killpg(pid, signal.SIGINT), 130, "with child"),
-        (lambda pid: os.kill(pid, signal.SIGKILL), -signal.SIGKILL, "alone"),
+        (lambda pid: os.kill(pid, signal.SIGKILL), -9, "alone"),
     ],
     ids=["Ctrl-C", "kill"],
 )

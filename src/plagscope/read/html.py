@@ -22,6 +22,8 @@ _BLOCKS = frozenset(
     "option p pre section summary table td textarea th tr ul".split()
 )
 _FORWARD = re.compile(r"[\d.\s]*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"\s]{1,2000})", re.IGNORECASE)
+# Browsers show what follows these, but the parser in lxml's Windows build can drop it.
+_END_OF_PAGE = re.compile(r"</(?:body|html)\b[^<>]*>", re.IGNORECASE)
 _LONGEST_FORWARDING_PAGE = 600
 _LONGEST_MARK = 6
 # As EPUB, pandoc, LibreOffice, Word and Google Docs mark the links to a note and back.
@@ -40,7 +42,7 @@ def from_markup(markup: str, attachment: Attachment = lambda _: b"") -> Document
     page = _Page(attachment)
     # Parser events, unlike a tree, have no limit on depth past which text would be dropped.
     parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)
-    parser.feed(markup.encode() or b" ")
+    parser.feed(_END_OF_PAGE.sub(" ", markup).encode() or b" ")
     document: Document = parser.close()
     if page.forwards_to and len(document.text) <= _LONGEST_FORWARDING_PAGE:
         reason = f"only a link to {page.forwards_to}"
