@@ -38,11 +38,18 @@ def test_schemathesis_finds_no_server_error(engine, tmp_path):
             "--max-examples": "60" if THOROUGH else "8",
             "--seed": "1",
         }
-        command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.origin}/openapi.json"]
+        command = [
+            sys.executable,
+            "-Xutf8",
+            "-m",
+            "schemathesis.cli",
+            "run",
+            f"{server.origin}/openapi.json",
+        ]
         # Erasures come last, so that the rest has something to work on.
         for methods in ("--exclude-method", "--include-method"):
             given = [part for pair in {**options, methods: "DELETE"}.items() for part in pair]
             result = subprocess.run(
-                [*command, *given], cwd=tmp_path, env=hooks, capture_output=True, text=True
+                [*command, *given], cwd=tmp_path, env=hooks, capture_output=True, encoding="utf-8"
             )
             assert result.returncode == 0, result.stdout

@@ -31,6 +31,8 @@ class Hub(ThreadingHTTPServer):
             "HF_ENDPOINT": f"http://127.0.0.1:{self.server_port}",
             "HF_HOME": str(self.home / "hf"),
             "HF_TOKEN": "hf_made_up",
+            # Wine claims to make links, and makes none.
+            "HF_HUB_DISABLE_SYMLINKS": os.environ.get("HF_HUB_DISABLE_SYMLINKS", ""),
         }
         imports = "from plagscope.engine import Engine, translation\n"
         command = [sys.executable, "-c", imports + dedent(script)]

@@ -20,7 +20,7 @@ def run(folder):
 
 def test_a_flag_is_no_failure_and_the_report_is_not_read_next_time(tmp_path, essay, mixed, case):
     (tmp_path / "honest.txt").write_text(essay)
-    (tmp_path / "mixed.txt").write_text(mixed)
+    (tmp_path / "mixed.txt").write_bytes(mixed.encode())
     run(tmp_path)
     status, documents = run(tmp_path)
     assert (status, set(documents)) == (0, {"honest.txt", "mixed.txt"})
