@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.timing import Cost, cost, plagscope, row
 from plagscope.align.languages import code_of, languages_of
+from plagscope.learned import encoder
 from plagscope.pan.files import read_text
 from plagscope.text.analysis import analyse
 from training.corpora import ROOT, corpus
@@ -51,10 +52,12 @@ def collection(scratch: Path) -> Iterator[str]:
     yardstick = cost(["sh", "-c", _COLLECTION_RUN], folder)
     yield row(f"`sim_text` on `{COLLECTION}`", yardstick)
     command = "pan", "external", folder / "src", folder / "susp"
-    no_model = {"HF_HUB_OFFLINE": "1", "HF_HOME": str(scratch / "no-model")}
-    yield row(
-        "`pan external`, in one language", plagscope(*command, scratch / "a", **no_model), yardstick
-    )
+    # With no hub there is no translation model. The encoder is named, so that it still counts.
+    no_hub = {"HF_HUB_OFFLINE": "1", "HF_HOME": str(scratch / "no-model")}
+    for jobs in (1, 2):
+        options = "--encoder", encoder.fetch(), "--jobs", jobs
+        measured = plagscope(*command, scratch / f"a{jobs}", *options, **no_hub)
+        yield row(f"`pan external --jobs {jobs}`, in one language", measured, yardstick)
     yield row("`pan external`, with translation", plagscope(*command, scratch / "b"), yardstick)
 
 
