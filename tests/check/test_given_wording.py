@@ -35,6 +35,42 @@ def test_a_sentence_that_all_copied_from_a_reading_goes_to_the_reading(write):
     assert list(sources_by_name(report).values()) == [["reading.txt"]] * 8
 
 
+@pytest.mark.parametrize("role", ["sources", "index"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "{}. Using details from the article, write an essay on this claim.",
+        "Write a short, persuasive letter about these words: “{}.”",
+        "{}. In your response, say whether that is true.",
+        "{}. Do you agree? Support your answer with\nexamples.",
+    ],
+)
+def test_a_question_that_is_printed_with_the_reading_stays_given(write, question, role):
+    work = [essay(0, PASSAGES[0]), *map(essay, range(1, 8))]
+    write({f"class/{n}.txt": f"{STATEMENT}.\n\n{text}" for n, text in enumerate(work)})
+    write({"reading.txt": f"{essay(9, PASSAGES[0])}\n\n{question.format(STATEMENT)}"})
+    plagscope.index.add("index", "reading.txt", jobs=1)
+    report = check("class", **{role: "reading.txt" if role == "sources" else "index"})
+    given, copy = ("common wording", STATEMENT), (None, PASSAGES[0].rstrip("."))
+    assert [outline(d) for d in report.documents] == [[given, copy]] + [[given]] * 7
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "\n\nWrite an essay on this text.",
+        "\r\nWrite an essay on this text.",
+        " Many go there to write an essay.",
+        " When you write a paper, your essay is safe there.",
+    ],
+)
+def test_a_readings_own_sentence_is_not_taken_for_the_question(write, after):
+    write({f"class/{n}.txt": essay(n, f"{STATEMENT}.") for n in range(8)})
+    write({"reading.txt": f"{essay(9)} {STATEMENT}.{after}"})
+    report = check("class", sources="reading.txt")
+    assert list(sources_by_name(report).values()) == [["reading.txt"]] * 8
+
+
 @pytest.mark.parametrize("students", [1, 6])
 @pytest.mark.parametrize("role", ["sources", "index"])
 def test_the_question_does_not_count_against_last_years_answers(write, students, role):

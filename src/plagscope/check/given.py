@@ -10,9 +10,10 @@ from plagscope.align.analysed import analysed
 from plagscope.align.finish import kind_of, with_closing_mark
 from plagscope.check.common_wording import MORE_THAN_A_RING, PHRASE, SHORT_PASSAGE, common_wording
 from plagscope.check.explanations import Explanation, Holder, counterpart
+from plagscope.check.printed_question import is_in_the_question
 from plagscope.check.shared_quotations import shared_quotations
 from plagscope.check.zones import Zones
-from plagscope.engine import Engine, Shelf, exact_holders, search
+from plagscope.engine import Engine, Finding, Shelf, exact_holders, search
 from plagscope.model import Alignment, Document, Link
 from plagscope.model.report import Exclusion
 from plagscope.store import Entry
@@ -110,17 +111,22 @@ def _in_readings(
 ) -> NDArray[np.uint64]:
     """The run's phrases that a reading has. What many texts have is no one's reading."""
     held: dict[Entry, list[NDArray[np.uint64]]] = defaultdict(list)
-    for found in exact_holders(text, [run], shelf):
+    for found in filter(_is_reading_matter, exact_holders(text, [run], shelf)):
         held[found.entry].append(text.stems[slice(*text.words_in(found.alignment.span))])
     # A paragraph may also be one rewording of a reading that went round the class.
     if run[1] - run[0] > SHORT_PASSAGE:
         passage = analysed(text.text[slice(*text.span(*run))])
-        for found in search(engine, passage, shelf, is_submission=False).findings:
+        findings = search(engine, passage, shelf, is_submission=False).findings
+        for found in filter(_is_reading_matter, findings):
             held[found.entry].append(passage.words.stems)
     phrases = {entry: Phrases.of(stretches, PHRASE).hashes for entry, stretches in held.items()}
     hashes, holders = distinct(phrases.values())
     readings = distinct(own for entry, own in phrases.items() if signed_too or not entry.author)[0]
     return np.intersect1d(readings, hashes[holders < MORE_THAN_A_RING])
+
+
+def _is_reading_matter(found: Finding) -> bool:
+    return not is_in_the_question(found.source.text, found.alignment.source_span)
 
 
 def _explained(
