@@ -8,6 +8,7 @@ from plagscope.check.attribution import SHORTEST_COUNTED, attribute
 from plagscope.check.common_reading import without_echoes
 from plagscope.check.crowds import without_crowds
 from plagscope.check.explanations import Explanation, Holder
+from plagscope.check.printed_question import without_restated_questions
 from plagscope.check.zones import Zones
 from plagscope.engine import Engine, Finding, Shelf, exact_holders, search
 from plagscope.engine.findings import merit
@@ -75,6 +76,7 @@ class Examiner:
             unchecked += found.unchecked
             own = [Explanation(_holder(f, origin, submission), f.alignment) for f in found.findings]
             if origin != "peer":
+                own = list(without_restated_questions(own))
                 own = without_crowds(own, text.words, shelf, submission.skip)
             explanations += own
         explanations += self._behind_classmates(

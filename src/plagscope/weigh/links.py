@@ -17,9 +17,11 @@ from plagscope.weigh.units import Reader, unit_bounds
 _COPIED_SHARE = 0.7
 _PHRASE, _CLAUSE = 8, 4
 _LONGEST_HEADING = 5
-_FEWEST_TO_JUDGE = 5
+_FEWEST_TO_JUDGE = 7
 # To mark a writer's own sentence is worse than to miss a borrowed one.
 _LEAST_LOG_ODDS = 0.4
+# How many times longer than the text its source's stretch may be, without and with the most doubt.
+_EVEN_RATIO, _WIDEST_RATIO = 1.5, 4.5
 _TILE_UNITS, _TILE_SOURCE_WORDS = 60, 5000
 
 
@@ -73,16 +75,23 @@ class Stretch:
             partners[first : first + len(rows)] = found
         log_odds[~self.is_open] = -np.inf
         links: list[Passage] = []
+        least = self._least_log_odds()
         for unit, (first, last) in enumerate(pairwise(self.bounds.tolist())):
             if self.is_copy[unit]:
                 links.append(self._around(_cut_to(self.runs, first, last), first, last))
-            elif log_odds[unit] >= _LEAST_LOG_ODDS:
+            elif log_odds[unit] >= least:
                 links.append(self._whole(unit, partners[unit], log_odds[unit]))
             else:
                 runs = _cut_to(self._phrases, first, last).tolist()
                 links += (Passage(a, b, c, d, np.inf) for a, b, c, d in runs)
         best = int(log_odds.argmax())
         return links or [self._whole(best, partners[best], log_odds[best])]
+
+    def _least_log_odds(self) -> float:
+        """In a far longer text on the subject, even a writer's own sentence has a look-alike."""
+        first, last, begin, stop, _ = self.passage
+        ratio = np.clip((stop - begin) / (last - first), _EVEN_RATIO, _WIDEST_RATIO)
+        return _LEAST_LOG_ODDS + float(np.log(ratio / _EVEN_RATIO))
 
     def _whole(self, unit: int, partner: NDArray[np.int64], log_odds: float) -> Passage:
         first, last = self.bounds[unit : unit + 2].tolist()
