@@ -40,9 +40,12 @@ class AlignedPair:
     def by_near_misses(self, weigher: Weigher) -> list[Alignment]:
         """Only the surroundings of undecided passages are read for their meaning."""
         kept, undecided = [], []
+        # A search turns up many near misses and few hold, so to read them all would cost too much.
+        least = NEAR_MISS_LOG_ODDS + min(self.doubt, 1)
+        sure = max(0, SURE_LOG_ODDS - self.doubt)
         for passage in self.aligned.passages:
             log_odds = passage.log_odds - self.doubt
-            is_near = NEAR_MISS_LOG_ODDS <= log_odds < SURE_LOG_ODDS
+            is_near = least <= log_odds < sure
             # Word vectors would only say again what they have told the aligner.
             if is_near and size(passage) <= LONGEST_NEAR_MISS and weigher.reader.encoder:
                 undecided.append(passage)

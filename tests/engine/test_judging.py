@@ -1,0 +1,29 @@
+from types import SimpleNamespace
+
+import pytest
+
+from plagscope.align.aligner import Aligned
+from plagscope.align.passages import Passage
+from plagscope.engine import judging
+from plagscope.text.analysis import analyse
+from tests.check.prose import filler
+
+LOG_ODDS = (-3, -2, -1, 1, 2)
+"""Of one passage each, after the doubt is taken off."""
+
+
+@pytest.mark.parametrize(("doubt", "read", "kept"), [(0, [-2, -1, 1], 1), (2, [-1], 2)])
+def test_among_many_sources_only_the_nearest_misses_are_read(monkeypatch, doubt, read, kept):
+    passages = [
+        Passage(100 * n, 100 * n + 20, 500 - 100 * n, 520 - 100 * n, log_odds + doubt)
+        for n, log_odds in enumerate(LOG_ODDS)
+    ]
+    asked = []
+    monkeypatch.setattr(judging, "near_miss_candidates", lambda *each: asked.append(each[2]))
+    refusing = SimpleNamespace(
+        reader=SimpleNamespace(encoder=True), accepted=lambda _found, _aligned, sure, _doubt: sure
+    )
+    sides = analyse(filler(0, 600)), analyse(filler(1, 600))
+    found = judging.AlignedPair(*sides, Aligned(passages, []), doubt).by_near_misses(refusing)
+    assert [passage.log_odds - doubt for passage in asked] == read
+    assert len(found) == kept
