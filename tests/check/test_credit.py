@@ -129,3 +129,33 @@ def test_a_copy_of_last_years_essay_is_all_copy_whatever_surrounds_it(write):
     [document] = check("new.docx", index="index", templates="cover.txt").documents
     assert document.similarity > 0.95
     assert document.running_characters == pytest.approx(len("  ".join(body)), abs=15)
+
+
+def signalled(phrase, text=REWORDED):
+    """With the phrase before each sentence."""
+    return " ".join(f"{phrase} {sentence}." for sentence in text.rstrip(".").split(". "))
+
+
+@pytest.mark.parametrize(
+    "phrase", ["The author also says:", "According to the article,", "In paragraph 2,"]
+)
+def test_a_signal_phrase_credits_the_reading_for_a_rewording_but_not_for_a_copy(write, phrase):
+    assert set(outline(checked(write, signalled(phrase)))) == {("cited", "cited rewording", ())}
+    copy = checked(write, signalled(phrase, ORIGINAL))
+    assert set(outline(copy)) == {("cited", None, (standing.UNQUOTED,))}
+
+
+def test_a_signal_phrase_answers_for_its_own_sentence_alone(write):
+    matches = checked(write, f"The author says: {REWORDED}").matches
+    assert [match.excluded for match in matches] == ["cited rewording", None]
+
+
+def test_a_signal_phrase_gives_no_credit_to_a_classmate(write):
+    write({"class/a.txt": essay(0, signalled("The author says:")), "class/b.txt": SIGNED})
+    assert {(m.credit, m.excluded) for m in check("class").documents[0].matches} == {("none", None)}
+
+
+def test_a_signal_phrase_that_came_with_the_sentence_is_no_credit(write):
+    source = essay(9, signalled("The author says:", ORIGINAL))
+    document = checked(write, signalled("The author states:"), source=source)
+    assert set(outline(document)) == {("none", None, ())}

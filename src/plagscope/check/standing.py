@@ -17,6 +17,7 @@ from plagscope.model.report import Credit, Exclusion
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.credit import Citation
 from plagscope.text.phrases import Run
+from plagscope.text.signal_phrases import has_signal_phrase, signal_phrase
 
 UNCITED = "In quotation marks, but with no citation nearby."
 UNCITED_BLOCK = "Set off as a block quote, but with no citation nearby."
@@ -68,7 +69,10 @@ class Standings:
         if holder.origin == "template":
             standing = Standing("none", "template")
             return [Piece(link, self._text.words_in(link.span), standing) for link in found.links]
-        marked = [(*each, self._citation(each[0].span, holder)) for each in self._cut(explanation)]
+        marked = [
+            (link, run, mark, self._citation(link.span, holder) or self._signal(link, run, holder))
+            for link, run, mark in self._cut(explanation)
+        ]
         prose = [each for each in marked if each[2] not in _SET_APART]
         bare = sum(link.span.length for link, _, mark, cites in prose if not (mark or cites))
         # Whoever takes another's essay takes its quotations and citations too.
@@ -108,6 +112,13 @@ class Standings:
         own = self._own_citations(span)
         fitting = (each for each in own or reaching if not names_another_work(each, holder))
         return next(fitting, own[0] if own else None)
+
+    def _signal(self, link: Link, run: Run, holder: Holder) -> Citation | None:
+        """It can mean only a reading, and is no credit if it was taken along with the sentence."""
+        theirs = holder.document.text[slice(*link.source_span)]
+        if holder.is_a_students or has_signal_phrase(theirs):
+            return None
+        return signal_phrase(self._text, *run)
 
     def _own_citations(self, span: Span) -> list[Citation]:
         reaching = _reaching(self._zones.citations, span)

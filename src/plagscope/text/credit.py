@@ -27,11 +27,13 @@ _NAMES_BEFORE = regex.compile(
 _OPENS_WITH_YEAR = regex.compile(r"\W(?:\d{4}|n\.)")
 _NUMBER = regex.compile(r"[\[［]?\^?(\d{1,3}|[¹²³⁴-⁹][⁰¹²³⁴-⁹]{0,2})(?!\d)")
 _ENTRY = regex.compile(rf"(?<![^\n\r\f])[\W\d]{{0,8}}(?:\p{{Lu}}\.\s?){{0,3}}({NAME})[^\n\r\f]*")
-_REPORTING = regex.compile(
-    rf"(?i:according\sto)\s(?:{NAME}\s)?(?P<name>{NAME})"
-    rf"|(?P<name>{NAME})(?:\set\sal\.|\sand\s{NAME})?,?\s(?:\w+ly\s|also\s)?"
+REPORTS = (
     r"(?:argue|claim|write|wrote|note|show|report|suggest|observe|state|explain|describe|find|found"
     r"|point|say|said|give|conclude|maintain|concede|admit|warn|call|record|tell|add|trace)\w{0,3}\b"
+)
+_REPORTING = regex.compile(
+    rf"(?i:according\sto)\s(?:{NAME}\s)?(?P<name>{NAME})"
+    rf"|(?P<name>{NAME})(?:\set\sal\.|\sand\s{NAME})?,?\s(?:\w+ly\s|also\s)?{REPORTS}"
 )
 
 
