@@ -18,9 +18,9 @@ _SIGNAL = regex.compile(
 
 def signal_phrase(text: AnalysedText, first: int, last: int) -> Citation | None:
     """One in the sentence of these words. It answers for that sentence alone."""
-    bounds = text.sentence_bounds
-    place = int(bounds.searchsorted((first + last - 1) // 2, "right"))
-    sentence = text.span(int(bounds[place - 1]), int(bounds[place]))
+    middle = (first + last - 1) // 2
+    words = text.part(middle, middle + 1)
+    sentence = words.span(0, len(words))
     found = _SIGNAL.search(text.text, *sentence)
     return Citation(Span(*found.span()), (), "", sentence, sentence, False) if found else None
 
