@@ -24,9 +24,9 @@ COVER = "Name: Ada Quillfeather\nStudent number: 20304050\nTutor: Zebedee Marchb
 ESSAY = COVER + essay(0, "As Marchbanks told Quillfeather in class, much is odd.", *PASSAGES[2:4])
 
 
-@pytest.fixture(scope="module")
-def wiki(tmp_path_factory):
-    """Its address, its log of requests, and its settings."""
+@pytest.fixture
+def wiki(tmp_path_factory, extracts):
+    """Its address and its log of requests. PHP caches settings, so they are final at the start."""
     if not (MEDIAWIKI.exists() and shutil.which("php")):
         pytest.skip("Install Debian's mediawiki, php-cli and php-sqlite3.")
     folder = tmp_path_factory.mktemp("wiki")
@@ -37,7 +37,7 @@ def wiki(tmp_path_factory):
         command = ["php", MEDIAWIKI / "maintenance" / script, *arguments]
         subprocess.run(command, env=environment, check=True, capture_output=True)
 
-    command = ["php", "-d", "opcache.enable_cli=1", "-S", "127.0.0.1:0", "-t", MEDIAWIKI]
+    command = ["php", "-S", "127.0.0.1:0", "-t", MEDIAWIKI]
     with log.open("w") as out, subprocess.Popen(command, env=environment, stderr=out) as server:
         try:
             maintain(
@@ -54,13 +54,15 @@ def wiki(tmp_path_factory):
             with settings.open("a") as file:
                 file.write(f'$wgServer = "{origin}"; $wgPingback = false; $wgJobRunRate = 0;\n')
                 file.write(f'$wgCacheDirectory = "{folder}"; $wgShowExceptionDetails = true;\n')
+                if extracts:
+                    file.write("wfLoadExtension('TextExtracts');\n")
             pages = "".join(
                 PAGE.format(n, *map(escape, PASSAGES[n : n + 2])) for n in range(0, 10, 2)
             )
             (folder / "pages.xml").write_text(f"<mediawiki>{pages}</mediawiki>")
             maintain("importDump.php", folder / "pages.xml")
             maintain("rebuildtextindex.php")
-            yield origin, log, settings
+            yield origin, log
         finally:
             server.kill()
 
@@ -75,10 +77,7 @@ def submission(tmp_path):
 def test_a_copied_article_is_found_and_only_a_few_words_leave(
     engine, wiki, submission, path, extracts
 ):
-    origin, log, settings = wiki
-    if extracts:
-        settings.write_text(settings.read_text() + "wfLoadExtension('TextExtracts');\n")
-    before = len(log.read_text())
+    origin, log = wiki
     report = check(submission, online=origin + path)
     (found,) = report.documents
     assert report.complete, found.unchecked
@@ -87,7 +86,7 @@ def test_a_copied_article_is_found_and_only_a_few_words_leave(
     }
     assert found.similarity > 0.3
 
-    requests = log.read_text()[before:]
+    requests = log.read_text()
     assert ("action=parse" in requests) != extracts
     searches = [unquote_plus(each) for each in re.findall(r"srsearch=([^&\s]*)", requests)]
     assert searches == [each.what for each in found.sent if not each.what.startswith("A request")]
