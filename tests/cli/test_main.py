@@ -48,6 +48,15 @@ def test_help_and_version_load_nothing_heavy(line):
     assert not loaded & HEAVY
 
 
+@pytest.mark.parametrize("name", ["", "index", "pan", "generate", "people", *COMMANDS])
+def test_help_shows_no_value_beside_a_switch(name, capsys):
+    with pytest.raises(SystemExit):
+        main([*name.split(), "--help"])
+    shown = capsys.readouterr().out
+    (row,) = (row for row in shown.splitlines() if "--help" in row)
+    assert row.partition("Show")[0].split()[-1] == "-h"
+
+
 def test_a_check_exits_with_0_whatever_it_finds_and_says_where_the_report_is(run):
     status, output = run("check class")
     assert status == 0

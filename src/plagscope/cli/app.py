@@ -7,8 +7,10 @@ import typer
 import plagscope
 from plagscope.cli import check, decide, evaluate, generate, index, model, pan, serve, style
 from plagscope.cli.strict import StrictCommand
+from plagscope.cli.switches import Group
 
 app = typer.Typer(
+    cls=Group,
     help="Find reused passages and show the evidence. Your texts stay on your machine.",
     epilog="Exit status: 0 done, whatever was found; 1 done, but some input could not be read "
     "or fully checked; 2 could not run.",

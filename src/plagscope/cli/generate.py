@@ -7,12 +7,13 @@ import typer
 
 from plagscope.cli import options, printable
 from plagscope.cli.strict import StrictCommand
+from plagscope.cli.switches import Group
 from plagscope.generate.settings import Settings
 
 if TYPE_CHECKING:
     from plagscope.api.generate import Generated
 
-app = typer.Typer(help="Make a test corpus with exact truth.", no_args_is_help=True)
+app = typer.Typer(cls=Group, help="Make a test corpus with exact truth.", no_args_is_help=True)
 
 _REMARKS_SHOWN = 20
 _DEFAULT = Settings()

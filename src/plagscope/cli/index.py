@@ -10,13 +10,14 @@ import typer
 
 from plagscope.cli import options, printable
 from plagscope.cli.strict import StrictCommand
+from plagscope.cli.switches import Group
 
 if TYPE_CHECKING:
     from plagscope.store import Entry
 
 FOUND_PROBLEMS = 1
 
-app = typer.Typer(help="Keep a collection to check against.", no_args_is_help=True)
+app = typer.Typer(cls=Group, help="Keep a collection to check against.", no_args_is_help=True)
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The index's folder.")]
 OnlyLabel = Annotated[

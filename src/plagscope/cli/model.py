@@ -6,9 +6,10 @@ import typer
 
 from plagscope.cli import options
 from plagscope.cli.strict import StrictCommand
+from plagscope.cli.switches import Group
 
 app = typer.Typer(
-    help="Manage the models that find rewrites and translations.", no_args_is_help=True
+    cls=Group, help="Manage the models that find rewrites and translations.", no_args_is_help=True
 )
 
 

@@ -8,12 +8,13 @@ import typer
 
 from plagscope.cli import options, printable
 from plagscope.cli.strict import StrictCommand
+from plagscope.cli.switches import Group
 
 if TYPE_CHECKING:
     from plagscope.api.pan import Run
 
 app = typer.Typer(
-    help="Run a PAN task and write its detections or its ranking.", no_args_is_help=True
+    cls=Group, help="Run a PAN task and write its detections or its ranking.", no_args_is_help=True
 )
 
 Sources = Annotated[Path, typer.Argument(help="The folder of source texts.")]

@@ -7,6 +7,7 @@ import typer
 
 from plagscope.cli import printable
 from plagscope.cli.strict import StrictCommand
+from plagscope.cli.switches import Group
 from plagscope.model import PlagscopeError
 
 if TYPE_CHECKING:
@@ -25,7 +26,9 @@ Folder = Annotated[
 ]
 Person = Annotated[str, typer.Argument(metavar="NAME", help="It signs their decisions.")]
 
-people = typer.Typer(help="Give and revoke personal tokens for the app.", no_args_is_help=True)
+people = typer.Typer(
+    cls=Group, help="Give and revoke personal tokens for the app.", no_args_is_help=True
+)
 
 
 def _option(name: str, metavar: str, help: str) -> object:

@@ -5,12 +5,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from typer.core import TyperCommand
-
+from plagscope.cli.switches import Command
 from plagscope.model import PlagscopeError
 
 
-class StrictCommand(TyperCommand):
+class StrictCommand(Command):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         options = {
             name: parameter
