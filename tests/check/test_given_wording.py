@@ -43,6 +43,8 @@ def test_a_sentence_that_all_copied_from_a_reading_goes_to_the_reading(write):
         "Write a short, persuasive letter about these words: “{}.”",
         "{}. In your response, say whether that is true.",
         "{}. Do you agree? Support your answer with\nexamples.",
+        "{}. Do you agree? Support your answer with\r\nexamples.",
+        "{}. Do you agree? Support your answer with\rexamples.",
     ],
 )
 def test_a_question_that_is_printed_with_the_reading_stays_given(write, question, role):
@@ -60,6 +62,10 @@ def test_a_question_that_is_printed_with_the_reading_stays_given(write, question
     [
         "\n\nWrite an essay on this text.",
         "\r\nWrite an essay on this text.",
+        "\r\rWrite an essay on this text.",
+        "\rWrite an essay on this text.",
+        "\fWrite an essay on this text.",
+        "\u2029Write an essay on this text.",
         " Many go there to write an essay.",
         " When you write a paper, your essay is safe there.",
     ],

@@ -8,9 +8,12 @@ import regex
 
 from plagscope.check.explanations import Explanation
 from plagscope.model import Span
+from plagscope.text.quotations import LINE_BREAK
 
 _REACH = 400
-_PARAGRAPH_BREAK = regex.compile(r"\n\s*\n|(?<=[.!?][\"”’]?[^\S\n]*)\n")
+_PARAGRAPH_BREAK = regex.compile(
+    rf"{LINE_BREAK}\s*{LINE_BREAK}|(?<=[.!?][\"”’]?[^\S\n]*){LINE_BREAK}"
+)
 _WORK = (
     r"(?:essay|letter|response|answer|report|paper|review|paragraph|argument|speech|summary)s?\b"
 )

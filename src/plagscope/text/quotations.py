@@ -25,14 +25,14 @@ _APOSTROPHES = "'’"
 _MARK = regex.compile(f"[{''.join(_FAMILY_OF)}]")
 _UNSPACED_MARKS = "「」『』"
 
-_LINE_END = r"(?>\r\n|[\n\r\f\u2029])"
+LINE_BREAK = r"(?>\r\n|[\n\r\f\u2029])"
 # A page break or double spacing inside a sentence ends no paragraph.
 _PARAGRAPH_END = regex.compile(
     rf"[.!?…。！？:](?:[\"”’“»)\]]|\s?\([^()]{{1,80}}\))?"
-    rf"[ \t]{{0,8}}{_LINE_END}[ \t]{{0,8}}{_LINE_END}"
+    rf"[ \t]{{0,8}}{LINE_BREAK}[ \t]{{0,8}}{LINE_BREAK}"
 )
 _SENTENCE_END = regex.compile(r"(?<=\w{3}|[)\]\"”’“»])[.!?][\"”’“»]?\s(?=\s{0,8}\p{Lu})|[。！？]")
-_PARAGRAPH = regex.compile(rf"(?<![^\n\r\f])(?:[^\S\n\r\f]*+\S[^\n\r\f]*+{_LINE_END}?)++")
+_PARAGRAPH = regex.compile(rf"(?<![^\n\r\f])(?:[^\S\n\r\f]*+\S[^\n\r\f]*+{LINE_BREAK}?)++")
 _INTERRUPTION = regex.compile(r"(?:[,?!].|..,)(?:\s{1,2}[\p{L}.'’-]{1,30}){1,8}[,.:;]?\s{1,2}")
 _SET_OFF = regex.compile(r" {0,3}>|\t| {4}")
 
