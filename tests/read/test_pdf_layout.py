@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from plagscope.read import ocr
 from plagscope.read.formats import parse
 from plagscope.read.pdf import pages
 from plagscope.text.disguises import disguises
@@ -16,6 +17,11 @@ LINES = textwrap.wrap(TEXT, 60, break_on_hyphens=False)
 
 def column(lines, x=100, top=560, state=""):
     return "".join(pdf_text(x, top - 14 * row, line, state) for row, line in enumerate(lines))
+
+
+def one_by_one(text, spacing, x=40, y=560):
+    """As Chromium draws letter spacing: each letter, and each space, is placed by itself."""
+    return "".join(pdf_text(x + (6 + spacing) * n, y, letter) for n, letter in enumerate(text))
 
 
 def read(*drawn):
@@ -65,6 +71,49 @@ def test_overprinted_bold_is_read_once(unit):
     twice = [(pdf_text(x, y, own), pdf_text(x + 0.3, y + 0.2, own)) for x, y, own in pieces]
     drawn = zip(*twice, strict=True) if unit == "page" else twice
     assert read("".join(piece for group in drawn for piece in group)).text == TEXT
+
+
+@pytest.mark.parametrize("spacing", [-0.4, 0.5, 1.5, 3])
+def test_letters_placed_one_by_one_are_read_as_words(spacing):
+    """PDFium takes two such lines for vertical text, and ends a line after each letter."""
+    lines = ["Fishermen moved their boats to the outer mole and a firm", "dried all the seaweed"]
+    drawn = (one_by_one(line, spacing, y=560 - 14 * row) for row, line in enumerate(lines))
+    assert read("".join(drawn)).text == " ".join(lines)
+
+
+@pytest.mark.parametrize("spacing", [-3, 1.5, 5])
+def test_a_spaced_phrase_among_ordinary_lines_is_read_as_words(spacing):
+    lead, phrase = "They waited until the morning and then took the ", "boats round the harbour"
+    line = pdf_text(40, 574, lead) + one_by_one(phrase, spacing, 40 + 6 * len(lead), 574)
+    assert read(line + column(LINES)).text.split() == f"{lead}{phrase} {TEXT}".split()
+
+
+def test_letters_that_cannot_be_put_together_are_not_passed_as_read(monkeypatch):
+    monkeypatch.setattr(pages, "glyphs_of", lambda *_: 1 / 0)
+    assert "split up" in read(one_by_one("Fishermen moved their boats", 5)).unchecked[0]
+
+
+@pytest.mark.parametrize("numbered", [False, True])
+def test_a_repeated_line_that_heads_no_text_is_no_running_header(numbered):
+    answers = [f"The ferry made {n} crossings that day." for n in (4, 9, 9)]
+    drawn = [*(pdf_text(100, 790, answer) for answer in answers), column(LINES)]
+    numbers = [pdf_text(290, 40, str(n + 1)) * numbered for n in range(len(drawn))]
+    document = read(*(page + number for page, number in zip(drawn, numbers, strict=True)))
+    assert document.text.split() == " ".join([*answers, TEXT]).split()
+
+
+def test_a_blank_page_loses_its_running_header_and_number():
+    header = pdf_text(100, 790, "Ferries and bridges")
+    bodies = {"1": column(LINES[:4]), "ii": "", "3": column(LINES[4:])}
+    assert read(*(header + own + pdf_text(290, 40, n) for n, own in bodies.items())).text == TEXT
+
+
+@pytest.mark.parametrize("rule", ["", "100 600 300 1 re f "])
+def test_visible_text_that_gives_no_words_is_not_passed_as_a_blank_page(monkeypatch, rule):
+    monkeypatch.setattr(ocr, "missing", lambda: ocr.ILLEGIBLE)
+    unspelled = f"{rule}/Span << /ActualText ( ) >> BDC {column(LINES)} EMC"
+    (unchecked,) = read(column(LINES), unspelled, pdf_text(100, 560, "   ")).unchecked
+    assert unchecked.startswith("Page 2 was not checked: its fonts")
 
 
 @pytest.mark.parametrize(

@@ -54,8 +54,7 @@ def without_running_lines(pages: list[Sheet]) -> tuple[list[Sheet], str]:
         }
     )
     needed = 2 if len(pages) < 8 else 3
-    cleaned = []
-    taken: dict[str, str] = {}
+    found = []
     for page, lines in zip(pages, edges, strict=True):
         running = {
             id(line)
@@ -67,17 +66,27 @@ def without_running_lines(pages: list[Sheet]) -> tuple[list[Sheet], str]:
         for line in sorted(lines, key=lambda line: abs(line.depth - page.height / 2)):
             if id(line) in running and _adjoins(line, page, running):
                 running.remove(id(line))
-        cleaned.append(
-            page._replace(lines=[line for line in page.lines if id(line) not in running])
-        )
-        taken |= {
-            _pattern(line): line.text
-            for line in lines
-            if id(line) in running and len(line.words) >= _WORDS_IN_A_BODY_LINE
-        }
-    # Copies of one short page repeat everything, and are text all the same.
-    has_body = any(page.lines or page.has_unread_parts for page in cleaned)
-    return (cleaned, " ".join(taken.values())) if has_body else (pages, "")
+        found.append(running)
+    # A line that is beside a body on no page heads nothing: it is the text of a short page.
+    beside_a_body = {
+        _kind(line)
+        for page, running in zip(pages, found, strict=True)
+        if len(running) < len(page.lines) or page.has_unread_parts
+        for line in page.lines
+        if id(line) in running
+    }
+    taken = {
+        id(line): line
+        for lines, running in zip(edges, found, strict=True)
+        for line in lines
+        if id(line) in running and _kind(line) in beside_a_body
+    }
+    cleaned = [
+        page._replace(lines=[line for line in page.lines if id(line) not in taken])
+        for page in pages
+    ]
+    worded = (line for line in taken.values() if len(line.words) >= _WORDS_IN_A_BODY_LINE)
+    return cleaned, " ".join({_pattern(line): line.text for line in worded}.values())
 
 
 def _edge_lines(page: Sheet) -> list[Line]:
@@ -108,6 +117,11 @@ def _adjoins(line: Line, page: Sheet, running: set[int]) -> bool:
         for other in page.lines
         if id(other) not in running
     )
+
+
+def _kind(line: Line) -> str:
+    """Page numbers are all of one kind, be they Roman or Arabic."""
+    return "#" if _PAGE_NUMBER.fullmatch(_pattern(line)) else _pattern(line)
 
 
 def _pattern(line: Line) -> str:

@@ -15,7 +15,9 @@ _LOCKED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
 _NAMELESS = "its fonts do not say which letters they draw"
 # A library's stamp or a page number does not make a scan a text.
 _WORDS_IN_A_STAMP = 40
-_JUMBLED = "not fully checked: letters may be out of order there. Ask for the original file."
+_JUMBLED = (
+    "not fully checked: letters may be out of order or split up there. Ask for the original file."
+)
 _XFA = "The answers in this kind of form (XFA) were not checked. Print it to a new PDF."
 
 

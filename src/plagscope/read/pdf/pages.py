@@ -21,6 +21,7 @@ from plagscope.read.pdf.visibility import Sight
 from plagscope.read.pdf.words import (
     characters_of,
     is_in_a_shaped_script,
+    is_spelled_out,
     may_be_misread,
     turns_of,
     words_of,
@@ -63,9 +64,12 @@ class Pages:
             lines, may_be_jumbled = self._typed(text.raw, sight, frame, number)
         if sight.saw_ocr_layer:
             lines = [line._replace(recognised=True) for line in lines]
-        if is_nameless := _nameless(lines) > max(
-            _NAMELESS_SHARE * _length(lines), _FEWEST_NAMELESS
-        ):
+        if lines:
+            is_nameless = _nameless(lines) > max(_NAMELESS_SHARE * _length(lines), _FEWEST_NAMELESS)
+        else:
+            # Letters that the file calls spaces are drawn, and give no words.
+            is_nameless = scans.shows_text(page)
+        if is_nameless:
             lines, pictures = [], [scans.whole_page(frame)]
         elif pictures := scans.pictures_on(drawn, frame, lines):
             scans.hide_text(page)
@@ -88,7 +92,7 @@ class Pages:
         )
 
     def _typed(self, text: Any, sight: Sight, frame: Frame, number: int) -> tuple[list[Line], bool]:
-        """The lines, and whether their letters may be out of order."""
+        """The lines, and whether their letters may be out of order or split up."""
         characters = characters_of(text)
         hidden = sight.hidden(characters)
         words = list(words_of(text, characters, hidden, frame))
@@ -101,7 +105,9 @@ class Pages:
         is_whole = _nameless(exact) <= _nameless(lines) + 2 and _length(exact) > 0.3 * _length(
             lines
         )
-        return (exact, False) if is_whole else (lines, is_in_a_shaped_script(characters))
+        if is_whole:
+            return exact, False
+        return lines, is_in_a_shaped_script(characters) or is_spelled_out(characters)
 
     def _glyph_by_glyph(
         self, number: int, frame: Frame, hidden: set[tuple[int, int]]

@@ -18,6 +18,7 @@ _WORDS_ON_A_TYPED_PAGE = 100
 _WORDS_IN_A_CAPTION = 30
 _DRAWING_SCALE = 200 / 72
 _COARSEST_SCALE = 40 / 72
+_GLANCE_PIXELS = 800
 _MOST_PIXELS = 30_000_000
 _MOST_PICTURES_TO_JOIN = 8
 
@@ -68,6 +69,20 @@ def hide_text(page: Any) -> None:
     """What is typed over a picture has been read already."""
     for item in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
         raw.FPDFPageObj_SetIsActive(item, False)
+
+
+def shows_text(page: Any) -> bool:
+    """Whether its text leaves any mark, as the spaces on a blank page do not."""
+    items = list(page.get_objects([raw.FPDF_PAGEOBJ_TEXT]))
+    if not items:
+        return False
+    renderings = []
+    for is_active in (False, True):
+        for item in items:
+            raw.FPDFPageObj_SetIsActive(item, is_active)
+        bitmap = page.render(scale=_GLANCE_PIXELS / max(page.get_size()), grayscale=True)
+        renderings.append(bytes(bitmap.buffer))
+    return renderings[0] != renderings[1]
 
 
 def recognise(

@@ -98,8 +98,12 @@ def _spaced(row: list[Glyph]) -> list[Glyph]:
     for number, (gap, glyph) in enumerate(zip(gaps, row[1:], strict=True)):
         widest = max(usual, 0) + _NARROWEST_SPACE
         if has_spaces:
-            around = (*gaps[max(0, number - 2) : number], *gaps[number + 1 : number + 3])
-            nearby = min(median(around or [0]), _WIDEST_LETTER_SPACING)
+            ahead = gaps[number + 1 : number + 3]
+            nearby = median([*gaps[max(0, number - 2) : number], *ahead] or [0])
+            if ahead and number and row[number - 1].text.isspace():
+                # Letter spacing may begin with this word.
+                nearby = max(nearby, min(ahead))
+            nearby = min(nearby, _WIDEST_LETTER_SPACING)
             widest = max(usual, nearby, 0) + _NARROWEST_UNWRITTEN_SPACE
         if gap > widest:
             spaced.append(glyph._replace(text=" "))

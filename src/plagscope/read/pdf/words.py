@@ -20,8 +20,9 @@ _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0
 _SHAPED = regex.compile(r"[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc--\p{P}]", regex.V1)
 _ACCENT = regex.compile(f"[{''.join(ACCENTS)}--^~]", regex.V1)
 _SPACE_BETWEEN_LETTERS = re.compile(r"(?<=[^\W\d]) (?=[^\W\d])")
-_SPACED_OUT = re.compile(r"(?:\b[^\W\d] ){6}")
+_SPACED_OUT = re.compile(r"(?:\b[^\W\d](?: |\r\n)){6,}")
 _SAMPLE = 60
+_PIECEMEAL_RUN = 8
 
 
 def characters_of(text: Any) -> str:
@@ -74,6 +75,10 @@ def is_in_a_shaped_script(characters: str) -> bool:
     return 10 * len(_SHAPED.findall(characters)) > len(characters)
 
 
+def is_spelled_out(characters: str) -> bool:
+    return 2 * sum(map(len, _SPACED_OUT.findall(characters))) > len(characters)
+
+
 def may_be_misread(text: Any, characters: str, words: list[Word], turns: Counter[int]) -> bool:
     """PDFium misplaces accents, reverses and doubles parts of words, and guesses at spaces."""
     if any(sign.search(characters) for sign in (_SHAPED, _ACCENT, _SPACED_OUT)):
@@ -91,15 +96,25 @@ def may_be_misread(text: Any, characters: str, words: list[Word], turns: Counter
         for space in _SPACE_BETWEEN_LETTERS.finditer(characters)
     ]
     # A program that writes its spaces leaves none to be guessed.
-    return len(places) < len(words) or (any(guessed) and not all(guessed)) or _is_piecemeal(text)
+    if any(guessed) and not all(guessed):
+        return True
+    return len(places) < len(words) or _is_piecemeal(text, characters)
 
 
-def _is_piecemeal(text: Any) -> bool:
-    """Whether letters are placed one by one, as for letter spacing. PDFium then drops spaces."""
-    count = raw.FPDFText_CountChars(text)
-    sample = range(1, count, 1 + count // _SAMPLE)
-    apart = sum(
-        bytes(raw.FPDFText_GetTextObject(text, i)) != bytes(raw.FPDFText_GetTextObject(text, i - 1))
-        for i in sample
-    )
-    return apart > 0.7 * len(sample)
+def _is_piecemeal(text: Any, characters: str) -> bool:
+    """Whether some letters in a row are placed one by one, as for letter spacing.
+
+    PDFium then drops the written spaces, and may take each letter for a line of vertical text.
+    """
+
+    def is_one_by_one(run: list[int]) -> bool:
+        items = [raw.FPDFText_GetTextObject(text, index) for index in run]
+        # A formula's signs are placed one by one too, but in several fonts.
+        return len(set(map(bytes, items))) == len(run) > 1 and (
+            len({bytes(raw.FPDFTextObj_GetFont(item)) for item in items}) == 1
+        )
+
+    # The spaces and line breaks that PDFium makes up tell nothing of how the page is drawn.
+    drawn = [index for index, character in enumerate(characters) if character.isalnum()]
+    starts = range(0, max(len(drawn) - _PIECEMEAL_RUN, 0) + 1, _PIECEMEAL_RUN)
+    return any(is_one_by_one(drawn[start : start + _PIECEMEAL_RUN]) for start in starts)
