@@ -14,6 +14,7 @@ from plagscope.align.grid import Boxes
 from plagscope.pan.annotations import Annotation
 from plagscope.pan.files import read_annotations, read_pairs, read_text
 from plagscope.text.analysis import AnalysedText, analyse
+from plagscope.text.hashing import hash_ngrams
 from training.bags import unit_rows
 from training.corpora import corpus
 from training.folds import FOLDS
@@ -21,6 +22,7 @@ from training.folds import FOLDS
 # These corpora do not say which article a case is from, so cases that are at all alike join.
 _NEWS = ("heavy-paraphrase", "cross-language")
 _SAME_ARTICLE, _SAME_PASSAGE = 0.2, 0.6
+_PHRASE, _SAME_WORDING = 8, 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,19 +85,32 @@ def pair_examples(name: str) -> list[Example]:
 
 
 def _groups(examples: Sequence[Example], alike: float) -> np.ndarray:
-    """Examples join if they have one source, or if their cases' words have this TF-IDF cosine."""
-    stems = [
-        np.unique(
-            np.concatenate(
-                [np.empty(0, np.uint64)]
-                + [example.text.stems[a:b] for a, b, _, _ in example.boxes()]
-                + [example.source.stems[c:d] for _, _, c, d in example.boxes()]
-            )
-        )
-        for example in examples
-    ]
-    count = len(examples)
+    """Examples join by a document, by their cases' wording, or at this TF-IDF cosine of them."""
+    count, passages = len(examples), [_case_stems(example) for example in examples]
+    stems = [np.unique(np.concatenate(own)) for own in passages]
     vectors = unit_rows(stems, lambda holders: np.log(count / holders) * (holders < count / 20))
-    _, sources = np.unique([example.source_name for example in examples], return_inverse=True)
-    by_source = sparse.csr_array((np.ones(len(examples)), (np.arange(len(examples)), sources)))
-    return connected_components((vectors @ vectors.T > alike) + by_source @ by_source.T)[1]
+    phrases = [
+        np.unique(np.concatenate([hash_ngrams(p, _PHRASE) for p in own])) for own in passages
+    ]
+    wording = unit_rows(phrases, lambda holders: np.ones(len(holders)))
+    similar = (vectors @ vectors.T > alike) + (wording @ wording.T > _SAME_WORDING)
+    return connected_components(similar + _sharing_a_document(examples))[1]
+
+
+def _case_stems(example: Example) -> list[np.ndarray]:
+    passages = [np.empty(0, np.uint64)]
+    for first, last, begin, stop in example.boxes():
+        passages += [example.text.stems[first:last], example.source.stems[begin:stop]]
+    return passages
+
+
+def _sharing_a_document(examples: Sequence[Example]) -> sparse.csr_array:
+    """Documents are known by their words, since one may stand in a corpus under two names."""
+    numbers: dict[bytes, int] = {}
+    documents = [
+        numbers.setdefault(side.words.tobytes(), len(numbers))
+        for example in examples
+        for side in (example.text, example.source)
+    ]
+    held = sparse.csr_array((np.ones(len(documents)), (np.arange(len(documents)) // 2, documents)))
+    return held @ held.T
