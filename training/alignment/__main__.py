@@ -6,6 +6,7 @@ Writes the shipped models, and the held-out ones that `python -m benchmarks` mea
 import argparse
 import multiprocessing
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -13,7 +14,6 @@ from threadpoolctl import threadpool_limits
 
 from plagscope.align.aligner import fits_one_grid
 from plagscope.align.forests import ONE_LANGUAGE, SHIPPED, TRANSLATION, Forests
-from plagscope.align.languages import code_of, languages_of
 from plagscope.learned import multilingual
 from plagscope.learned.vectors import shipped_vectors
 from training.alignment.calibration import calibrated, outcomes
@@ -21,13 +21,13 @@ from training.alignment.essays import essay_examples
 from training.alignment.examples import Example, pair_examples
 from training.alignment.fitting import Prepared, fit, prepare
 from training.alignment.honest import same_subject, with_borrowed_names
+from training.alignment.plans import LANGUAGES, Plan
 from training.alignment.retrieved import retrieved_examples
 from training.alignment.variations import reversed_roles, variations
 from training.folds import COLLECTION, FOLDS, PARAPHRASE_CORPORA, collection_index
 from training.held_out import folder_of
 
 _WEIGHTS = {"pan13": 1.0, "human-paraphrase": 1.5, "llm-paraphrase": 1.0, "heavy-paraphrase": 2.0}
-LANGUAGES = ("de", "es", "fr")
 _SUMMARY_WEIGHT = 2.0
 
 _items: list[Prepared] = []  # Forked workers share these instead of receiving copies.
@@ -57,21 +57,19 @@ def translation_examples() -> Iterator[tuple[Example, float]]:
         yield example, 1.0
 
 
-def _is_held_out(example: Example, fold: int | None, without: str | None) -> bool:
-    if fold is not None and fold in {example.fold, *example.also_tests}:
-        return True
-    if without in LANGUAGES:
-        sides = example.text, example.source
-        return any(code_of(without) in languages_of(side).present for side in sides)
-    return example.corpus == without
+def _fitted(plan: Plan) -> Forests:
+    return fit([item for item in _items if not plan.holds_out(item.example)])
 
 
-def _train(fold: int | None, without: str | None) -> tuple[Forests, np.ndarray]:
-    model = fit([item for item in _items if not _is_held_out(item.example, fold, without)])
+def _calibrated(plan: Plan, models: dict[Plan, Forests]) -> Forests:
     # Scores are calibrated for a given pair; a search lowers them by the collection's size.
-    unseen = [item for item in _items if item.example.fold == fold and not without]
-    unseen = [item for item in unseen if item.example.corpus != COLLECTION]
-    return model, outcomes(model, unseen)
+    pairs = [item for item in _items if item.example.corpus != COLLECTION]
+    pairs = [item for item in pairs if not plan.holds_out(item.example)]
+    observed = [
+        outcomes(models[other], [item for item in pairs if item.example.fold == fold])
+        for fold, other in plan.calibrators().items()
+    ]
+    return calibrated(models[plan], np.concatenate(observed))
 
 
 def train(name: str, folds_only: bool) -> None:
@@ -86,15 +84,17 @@ def train(name: str, folds_only: bool) -> None:
         for seed, (example, weight) in enumerate(examples)
         if example.corpus == COLLECTION or fits_one_grid(len(example.text), len(example.source))
     )
-    plans = [(None, None), *((fold, None) for fold in range(FOLDS))]
-    plans += [] if folds_only else ablations
+    folders = {Plan(): SHIPPED / name}
+    for fold, without in [*((k, None) for k in range(FOLDS)), *([] if folds_only else ablations)]:
+        plan = Plan(frozenset(() if fold is None else (fold,)), without)
+        folders[plan] = folder_of(name, without, fold)
+    needed = [*folders, *(other for plan in folders for other in plan.calibrators().values())]
+    plans = list(dict.fromkeys(needed))
     with multiprocessing.get_context("fork").Pool() as pool:
-        results = dict(zip(plans, pool.starmap(_train, plans, 1), strict=True))
-    for (fold, without), (model, _) in results.items():
-        observed = np.concatenate([results[k, None][1] for k in range(FOLDS) if k != fold])
-        shipped = fold is None and without is None
-        folder = SHIPPED / name if shipped else folder_of(name, without, fold)
-        calibrated(model, observed).save(folder)
+        models = dict(zip(plans, pool.map(_fitted, plans, 1), strict=True))
+        finished = pool.map(partial(_calibrated, models=models), folders, 1)
+    for model, folder in zip(finished, folders.values(), strict=True):
+        model.save(folder)
         print("Wrote", folder)
 
 
