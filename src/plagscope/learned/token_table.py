@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from plagscope.model import PlagscopeError
+from plagscope.runtime.threads import single_threaded
 from plagscope.text.pieces import WORD_START
 from plagscope.text.words import plain_spelling
 
@@ -18,6 +19,7 @@ VOCABULARY_FILE = "tokenizer.json"
 WEIGHTS_FILE = "model.safetensors"
 _PART_OF_A_WORD = regex.compile(rf"{WORD_START}?[\p{{L}}\p{{N}}\p{{M}}]*")
 _TABLE_NAMES = ("word_embeddings.weight", "embedding.weight", "embeddings")
+_CHUNK_ROWS = 8192
 
 
 def read_token_table(folder: Path) -> tuple[dict[str, float], NDArray[np.float32]]:
@@ -68,13 +70,22 @@ def normalise(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
     return vectors
 
 
+@single_threaded()
 def reduced(vectors: NDArray[np.float32], size: int, whitening: float) -> NDArray[np.int8]:
     """The main `size` directions, evened out by `whitening` from 0 to 1, as bytes."""
-    variances, directions = np.linalg.eigh((vectors.T @ vectors).astype(np.float64))
+    # Stored vectors must agree between machines. In single precision the order of a sum would show.
+    chunks = np.array_split(vectors, 1 + len(vectors) // _CHUNK_ROWS)
+    products = np.zeros((vectors.shape[1],) * 2)
+    for chunk in chunks:
+        exact = chunk.astype(np.float64)
+        products += exact.T @ exact
+    variances, directions = np.linalg.eigh(products)
     variances, directions = variances[::-1][:size], directions[:, ::-1][:, :size]
-    # An eigenvector's sign is arbitrary, and stored vectors must agree between machines.
-    directions = directions * np.sign(directions.sum(axis=0))
+    directions = directions * np.sign(directions.sum(axis=0))  # An eigenvector's sign is arbitrary.
     projection = directions / np.maximum(variances, variances[0] * 1e-3) ** (whitening / 2)
-    projected = normalise(vectors @ projection.astype(np.float32))
-    projected *= 127 / 0.35
-    return np.clip(projected, -127, 127, out=projected).round(out=projected).astype(np.int8)
+    return np.concatenate([_as_bytes(chunk @ projection) for chunk in chunks])
+
+
+def _as_bytes(rows: NDArray[np.float64]) -> NDArray[np.int8]:
+    rows *= 127 / 0.35 / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9)
+    return np.clip(rows, -127, 127).round().astype(np.int8)
