@@ -7,7 +7,7 @@ import regex
 from huggingface_hub import hf_hub_download
 
 from plagscope.learned import vectors
-from plagscope.learned.multilingual import DEFAULT_MODEL
+from plagscope.learned.multilingual import DEFAULT_MODEL, DEFAULT_REVISION
 from plagscope.learned.token_table import (
     VOCABULARY_FILE,
     WEIGHTS_FILE,
@@ -18,20 +18,21 @@ from plagscope.learned.token_table import (
 from plagscope.text import pieces
 
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+ENGLISH_REVISION = "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 ROWS = 100_000
 SIZE = 128
 LATIN = regex.compile(rf"{pieces.WORD_START}?[\p{{Latin}}\d]*")
 ENGLISH_WORD = regex.compile(rf"{pieces.WORD_START}[a-z]{{3,16}}")
 
 
-def _token_table(model: str) -> tuple[dict[str, float], np.ndarray]:
-    hf_hub_download(model, VOCABULARY_FILE)
-    return read_token_table(Path(hf_hub_download(model, WEIGHTS_FILE)).parent)
+def _token_table(model: str, revision: str) -> tuple[dict[str, float], np.ndarray]:
+    hf_hub_download(model, VOCABULARY_FILE, revision=revision)
+    return read_token_table(Path(hf_hub_download(model, WEIGHTS_FILE, revision=revision)).parent)
 
 
 def _multilingual() -> tuple[dict[str, float], np.ndarray]:
     """Every piece's cost. Vectors fit for all Latin pieces and the commonest of other scripts."""
-    costs, table = _token_table(DEFAULT_MODEL)
+    costs, table = _token_table(DEFAULT_MODEL, DEFAULT_REVISION)
     names = list(costs)
     order = np.argsort([not LATIN.fullmatch(name) for name in names], kind="stable")
     return {names[n]: costs[names[n]] for n in order}, reduced(table[order[:ROWS]], SIZE, 0.5)
@@ -39,7 +40,7 @@ def _multilingual() -> tuple[dict[str, float], np.ndarray]:
 
 def main() -> None:
     costs, table = _multilingual()
-    names, english = _token_table(ENGLISH_MODEL)
+    names, english = _token_table(ENGLISH_MODEL, ENGLISH_REVISION)
     whole = [bool(ENGLISH_WORD.fullmatch(name)) for name in names]
     words = [name for name, kept in zip(names, whole, strict=True) if kept]
     # An English table knows more synonyms. Each of its words becomes a piece that costs just
