@@ -22,6 +22,7 @@ from training.alignment.examples import Example, pair_examples
 from training.alignment.fitting import Prepared, fit, prepare
 from training.alignment.honest import same_subject, with_borrowed_names
 from training.alignment.plans import LANGUAGES, Plan
+from training.alignment.probe import PROBES
 from training.alignment.retrieved import retrieved_examples
 from training.alignment.variations import reversed_roles, variations
 from training.folds import COLLECTION, FOLDS, PARAPHRASE_CORPORA, collection_index
@@ -96,6 +97,7 @@ def train(name: str, folds_only: bool) -> None:
     for model, folder in zip(finished, folders.values(), strict=True):
         model.save(folder)
         print("Wrote", folder)
+    PROBES[name].record()
 
 
 if __name__ == "__main__":
