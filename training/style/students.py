@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from plagscope.model import Document
+from plagscope.model import Document, Unreadable
 from plagscope.pan.files import read_text
 from plagscope.read import read_paths
 from plagscope.runtime.executors import open_executor
@@ -53,10 +53,17 @@ def classes() -> list[Group]:
                     fold_of(name),
                     tuple(map(read_text, sorted((folder / "essays").iterdir()))),
                     tuple((r.original, assembled(r.parts).text) for r in rewritten.get(name, ())),
-                    tuple(each.text for each in read if isinstance(each, Document)),
+                    tuple(map(_text_of, read)),
                 )
             )
     return _with_dipper(groups)
+
+
+def _text_of(reading: Document | Unreadable) -> str:
+    """Most readings are scans. Passing over one would silently give another model."""
+    if isinstance(reading, Unreadable):
+        raise SystemExit(f"{reading.name}: {reading.reason} {reading.remedy}")
+    return reading.text
 
 
 def _with_dipper(groups: list[Group]) -> list[Group]:
