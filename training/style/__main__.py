@@ -13,11 +13,13 @@ from itertools import chain, combinations
 from pathlib import Path
 
 from plagscope.model import Span
+from plagscope.runtime.threads import single_threaded
 from plagscope.style import detector
 from plagscope.style.background import UsualHabits
 from plagscope.style.flags import Thresholds
 from plagscope.style.usage import MODELS, Usage
 from training.style import background, essay, quality, stages, texts, usage, voice
+from training.style.probe import PROBES
 from training.style.splicing import Splicer
 from training.style.stages import Proposed
 
@@ -32,7 +34,10 @@ def main() -> None:
     for name in parser.parse_args().parts:
         if name not in parts:
             parser.error(f"choose from {', '.join(parts)}")
-        parts[name](MODELS)
+        # The order of a sum, and so its rounding, depends on the number of threads.
+        with single_threaded():
+            parts[name](MODELS)
+            PROBES[name].record()
 
 
 def essays(out: Path) -> None:
