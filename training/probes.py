@@ -11,6 +11,11 @@ import numpy as np
 
 _TEXTS = Path(__file__).with_name("probe_texts")
 _NOISE = 1e-5
+TOLERANCE = 1e-3
+"""For a column's mean change, as a share of its mean size.
+
+Processors round differently, and now and then that tips one row over a threshold.
+"""
 
 Tables = Mapping[str, tuple[Sequence[str], np.ndarray]]
 """For each kind of row, the names of its columns and some rows."""
@@ -24,11 +29,7 @@ def probe_text(name: str) -> str:
 class Probe:
     path: Path
     tables: Callable[[], Tables]
-    tolerance: float = 1e-3
-    """For a column's mean change, as a share of its mean size.
-
-    Processors round differently, and now and then that tips one row over a threshold.
-    """
+    tolerance: float = TOLERANCE
 
     def record(self) -> None:
         """Only the recipe that has just fitted the model calls this."""

@@ -12,7 +12,7 @@ from plagscope.align.side import prepare_side
 from plagscope.learned import multilingual
 from plagscope.learned.vectors import shipped_vectors
 from plagscope.text.analysis import analyse
-from training.probes import Probe, Tables, probe_text
+from training.probes import TOLERANCE, Probe, Tables, probe_text
 
 # Fixed, because a near tie among proposals could go either way on another processor.
 # In turn: a copy, a rewording, a summary, unrelated sentences, one sentence, and everything.
@@ -50,6 +50,7 @@ def _tables(name: str) -> Tables:
 
 
 PROBES = {
-    name: Probe(SHIPPED / name / "probe.npz", partial(_tables, name))
-    for name in (ONE_LANGUAGE, TRANSLATION)
+    name: Probe(SHIPPED / name / "probe.npz", partial(_tables, name), tolerance)
+    # Each machine derives its own translation vectors, and may round a few of them the other way.
+    for name, tolerance in ((ONE_LANGUAGE, TOLERANCE), (TRANSLATION, 10 * TOLERANCE))
 }
