@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: serve example test lint lock
+.PHONY: serve example test lint lock models
 
 example: .venv/product .venv/kernels
 	$(BIN)/plagscope check examples/class/submissions --sources examples/class/readings \
@@ -19,6 +19,16 @@ lint: .venv/tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Each recipe builds on those before it. What an earlier version of the code derived is not reused.
+models: export HF_ASSETS_CACHE := $(CURDIR)/.cache/assets
+models: .venv/tools .venv/kernels
+	rm -rf .cache/assets .cache/collection-index
+	$(BIN)/python -m training.vectors
+	$(BIN)/python -m training.languages
+	$(BIN)/python -m training.alignment
+	$(BIN)/python -m training.weighing
+	$(BIN)/python -m training.style
 
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
