@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import app, archive, classes, quality, speed, timing, translated, wikipedia
+from benchmarks import app, archive, classes, quality, rings, scripts, speed, timing, translated, wikipedia
 from plagscope import check_submissions
 from plagscope.pan.files import read_annotations
 from plagscope.runtime.executors import open_executor
@@ -83,6 +83,9 @@ def references(scratch: Path) -> Iterator[str]:
 
 PARTS: dict[str, Callable[[Path], Iterator[str]]] = {
     "classes": classes.whole_classes,
+    "world-classes": classes.world_classes,
+    "scripts": scripts.unrelated_articles,
+    "rings": rings.rings_of_five,
     "class-settings": classes.other_settings,
     "pairs": pair_quality,
     "unseen": unseen,

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from plagscope.engine import Engine
+from plagscope.engine.language_groups import LanguageGroup
 from tests.browser import AXE, Page, open_chromium, open_firefox
 from training import corpora
 
@@ -28,6 +29,13 @@ def engine():
     if opened.without_encoder:
         pytest.skip(opened.without_encoder)
     return opened
+
+
+@pytest.fixture(scope="session")
+def multilingual_engine(engine):
+    if not engine.encoder_for(LanguageGroup.MULTILINGUAL):
+        pytest.skip("The multilingual model cannot be had.")
+    return engine
 
 
 def _browser(opening, downloads):

@@ -18,6 +18,8 @@ from training.corpora import corpus
 from training.folds import FOLDS
 
 REWRITES = Path(__file__).with_name("rewrites")
+WORLD_LANGUAGES = ("german", "portuguese", "spanish")
+"""One for each fold, so that a fold's models have not met its language."""
 _DIPPER_QUESTIONS = 15
 
 
@@ -40,6 +42,8 @@ class Assignment:
     fold: int
     essays: tuple[str, ...]
     rewrites: tuple[Rewrite, ...]
+    rings: tuple[Rewrite, ...] = ()
+    """Further rewrites, several of each of a few essays."""
 
 
 @cache
@@ -51,23 +55,39 @@ def class_folds() -> dict[str, int]:
     return {name: order.index(question) % FOLDS for name, question in sorted(questions.items())}
 
 
+def world_fold(name: str) -> int:
+    return WORLD_LANGUAGES.index(name.partition("-")[0])
+
+
 @cache
 def classes() -> list[Assignment]:
-    found = []
-    for listing in sorted(REWRITES.glob("*.jsonl")):
-        paths = sorted((corpus("classes") / listing.stem / "essays").iterdir())
-        names = [path.name for path in paths]
-        rewrites = tuple(
+    listings = sorted(REWRITES.glob("*.jsonl"))
+    return [_assignment("classes", each, class_folds()[each.stem]) for each in listings]
+
+
+@cache
+def world_classes() -> list[Assignment]:
+    listings = sorted(REWRITES.glob("world/*.jsonl"))
+    return [_assignment("world-classes", each, world_fold(each.stem)) for each in listings]
+
+
+def _assignment(corpus_name: str, listing: Path, fold: int) -> Assignment:
+    paths = sorted((corpus(corpus_name) / listing.stem / "essays").iterdir())
+    names = [path.name for path in paths]
+
+    def rewrites(file: Path) -> tuple[Rewrite, ...]:
+        lines = file.read_text("utf-8").splitlines() if file.exists() else []
+        return tuple(
             Rewrite(
                 names.index(record["essay"]),
                 record["manner"],
                 tuple(Part(p["text"], p["of"] and Span(*p["of"])) for p in record["parts"]),
             )
-            for record in map(json.loads, listing.read_text("utf-8").splitlines())
+            for record in map(json.loads, lines)
         )
-        essays = tuple(map(read_text, paths))
-        found.append(Assignment(listing.stem, class_folds()[listing.stem], essays, rewrites))
-    return found
+
+    essays, rings = tuple(map(read_text, paths)), rewrites(REWRITES / "rings" / listing.name)
+    return Assignment(listing.stem, fold, essays, rewrites(listing), rings)
 
 
 @cache

@@ -65,6 +65,19 @@ def passage_of(rewrite: Rewrite, words: int, random: Random) -> list[Part]:
     return parts[first:last]
 
 
+def copy_of(original: str, random: Random) -> list[Part]:
+    """A few of its sentences in a row."""
+    parts = sentences(original)
+    first = random.randrange(len(parts))
+    return parts[first : first + random.randint(2, 6)]
+
+
+def in_place(original: str, parts: Sequence[Part]) -> str:
+    """An honest essay whose writer has polished one passage."""
+    before, after = original[: parts[0].of.start], original[parts[-1].of.end :]
+    return before + assembled(parts).text + after.lstrip(".!? ")
+
+
 def lightened(parts: Sequence[Part], original: str, random: Random) -> list[Part]:
     """A weaker disguise: some parts keep the original's sentences, give or take some words."""
     kept, changed = random.choice((0.4, 1.0, 1.0)), random.choice((0, 0.06, 0.15, 0.3))

@@ -10,12 +10,10 @@ import pytest
 import plagscope
 from benchmarks import classes
 from plagscope.align.runs import shared_runs
-from plagscope.check.examine import NOT_ENGLISH
 from plagscope.check.run import Job
 from plagscope.text.analysis import analyse
 from tests.check.checking import check, sources_by_name
 from tests.check.prose import PASSAGES, essay, filler
-from tests.engine.test_translation import GERMAN
 from training import assignments
 
 ORIGINAL = (
@@ -98,12 +96,6 @@ def test_without_the_encoder_the_rest_is_checked_and_the_report_says_so(write):
     assert "encoder off" in report.signature
 
 
-def test_a_text_that_the_encoder_cannot_read_says_so(write):
-    write({"a.txt": GERMAN, "b.txt": GERMAN})
-    [document] = check("a.txt", sources="b.txt").documents
-    assert (document.similarity, document.warnings) == (1, (NOT_ENGLISH,))
-
-
 def test_a_copy_of_the_encoder_works_offline_and_leaves_no_trace(engine, write, tmp_path):
     """onnxruntime would otherwise store a device id in the home folder, and report with it."""
     write({"a.txt": REWRITE, "b.txt": ORIGINAL, "home/.keep": ""})
@@ -140,11 +132,11 @@ def test_a_real_class_holds(engine, corpus, name):
 
 
 def test_the_training_rewrites_keep_no_wording_of_the_corpus(corpus):
-    corpus("classes")
+    corpus("classes"), corpus("world-classes")
     lengths = [
         last - first
-        for assignment in assignments.classes()
-        for rewrite in assignment.rewrites
+        for assignment in (*assignments.classes(), *assignments.world_classes())
+        for rewrite in (*assignment.rewrites, *assignment.rings)
         for original in [analyse(assignment.essays[rewrite.original])]
         for part in rewrite.parts
         for first, last, _, _ in shared_runs(analyse(part.text).words, original.words)

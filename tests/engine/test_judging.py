@@ -3,10 +3,11 @@ from types import SimpleNamespace
 import pytest
 
 from plagscope.align.aligner import Aligned
+from plagscope.align.analysed import analysed
 from plagscope.align.passages import Passage
 from plagscope.engine import judging
 from plagscope.text.analysis import analyse
-from tests.check.prose import filler
+from tests.check.prose import PASSAGES, filler
 
 LOG_ODDS = (-3, -2, -1, 1, 2)
 """Of one passage each, after the doubt is taken off."""
@@ -21,9 +22,10 @@ def test_among_many_sources_only_the_nearest_misses_are_read(monkeypatch, doubt,
     asked = []
     monkeypatch.setattr(judging, "near_miss_candidates", lambda *each: asked.append(each[2]))
     refusing = SimpleNamespace(
-        reader=SimpleNamespace(encoder=True), accepted=lambda _found, _aligned, sure, _doubt: sure
+        embedder=SimpleNamespace(encoder=True), likely=lambda *_: [], can_tell=lambda *_: True
     )
-    sides = analyse(filler(0, 600)), analyse(filler(1, 600))
-    found = judging.AlignedPair(*sides, Aligned(passages, []), doubt).by_near_misses(refusing)
+    sides = analysed(" ".join(PASSAGES)), analyse(filler(1, 600))
+    pair = judging.AlignedPair(*sides, Aligned(passages, []), doubt)
+    found = pair.by_near_misses(lambda _: refusing)
     assert [passage.log_odds - doubt for passage in asked] == read
     assert len(found) == kept

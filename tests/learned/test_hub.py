@@ -2,8 +2,9 @@
 
 import re
 
-from plagscope.engine import translation
 from plagscope.learned import encoder, multilingual
+from plagscope.learned import hub as downloads
+from plagscope.model import PlagscopeError
 
 FIRST_COMMIT, OTHER_COMMIT = f"{1:040x}", "ab" * 20
 
@@ -69,18 +70,22 @@ def test_failed_downloads_are_tried_again_in_the_same_process(hub):
 
 def test_work_pair_by_pair_tries_again_after_a_pause(monkeypatch):
     answers = iter(["Failed", "Failed again", None])
-    monkeypatch.setattr(translation, "_failures", {})
-    monkeypatch.setattr(translation, "model_failure", lambda _: next(answers))
-    for now, expected in ((0, "Failed"), (59, "Failed"), (61, "Failed again"), (200, None)):
-        monkeypatch.setattr(translation, "monotonic", lambda now=now: now)
-        assert translation.recent_failure(None) == expected
+
+    def fetch(_):
+        if answer := next(answers):
+            raise PlagscopeError(answer)
+
+    for now, expected in ((0, "Failed"), (59, "Failed"), (61, "Failed again"), (200, "None")):
+        monkeypatch.setattr(downloads, "monotonic", lambda now=now: now)
+        assert str(downloads.recent_failure(fetch, None)) == expected
 
 
 def test_a_comparison_fetches_the_model_that_an_earlier_one_could_not(hub):
     hub.refusals = 1
     failed, fetched = hub.run("""
         from plagscope.engine import compare
-        translation._PAUSE_SECONDS = 0
+        from plagscope.learned import hub
+        hub._PAUSE_SECONDS = 0
         english = "The miller lived by the moon and not by the sun, as the tide drove his wheel. "
         german = "Der Müller lebte nach dem Mond und nicht nach der Sonne, denn die Flut kam. "
         for _ in range(2):

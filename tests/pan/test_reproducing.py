@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks import pan13
 from plagscope.engine import Engine
+from plagscope.engine.language_groups import LanguageGroup
 from plagscope.pan.files import to_xml
 from training.folds import FOLDS
 from training.held_out import held_out
@@ -49,5 +50,5 @@ def test_each_folds_forests_are_committed_and_fit_todays_features():
         pytest.skip(str(missing))
     for engine in engines:
         engine.aligner()
-        engine.weigher(english=False)
+        engine.weigher(LanguageGroup.UNKNOWN)
     assert len({engine.signature() for engine in (*engines, Engine())}) == FOLDS + 1

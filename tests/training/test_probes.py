@@ -9,8 +9,9 @@ from plagscope.style.essay import features
 from training.alignment import probe as alignment
 from training.probes import Probe
 from training.style import probe as style
+from training.weighing import probe as weighing
 
-PROBES = alignment.PROBES | style.PROBES
+PROBES = alignment.PROBES | style.PROBES | {"weighing": weighing.PROBE}
 ROWS = np.random.default_rng(0).normal(size=(50, 2)) * [1000, 0.01]
 
 

@@ -2,10 +2,11 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from plagscope.engine.language_groups import LanguageGroup
 from plagscope.learned.vectors import shipped_vectors
 from plagscope.text.analysis import analyse
 from plagscope.text.tokens import TIGHT_STOP
-from plagscope.weigh.units import Reader, unit_bounds
+from plagscope.weigh.units import Embedder, unit_bounds
 from tests.check.prose import PASSAGES
 
 texts = st.lists(st.sampled_from(["word ", "word ", "other ", "more, ", "end. "]), max_size=300)
@@ -23,9 +24,9 @@ def test_units_cover_the_words_that_are_left_and_keep_their_offsets(pieces, rand
 
 
 def test_a_disguised_sentence_means_the_same_to_the_encoder(engine):
-    reader = engine.weigher(english=True).reader
+    embedder = engine.weigher(LanguageGroup.ENGLISH).embedder
     disguised = PASSAGES[0].replace("e", "\u0435\u200b").replace(" ", "\r\n")
-    plain, hidden = (reader.read(analyse(text)).vectors for text in (PASSAGES[0], disguised))
+    plain, hidden = (embedder.embed(analyse(text)).vectors for text in (PASSAGES[0], disguised))
     assert np.array_equal(plain, hidden)
 
 
@@ -45,7 +46,7 @@ def test_short_sentences_join_the_next_and_long_ones_are_cut_at_the_best_break(c
 
 def test_without_an_encoder_a_unit_means_the_weighted_sum_of_its_words():
     text, vectors = analyse(" ".join(PASSAGES[:3])), shipped_vectors()
-    units = Reader(vectors).read(text)
+    units = Embedder(vectors).embed(text)
     sums = np.add.reduceat(vectors.of(text)[text.rows] * text.weights[:, None], units.bounds[:-1])
     expected = sums / np.linalg.norm(sums, axis=1, keepdims=True)
     np.testing.assert_allclose(units.vectors, expected, atol=1e-3)

@@ -1,56 +1,58 @@
-"""Fits the weighing forests, and makes their scores mean in a class what they say."""
+"""Fits the weighing and linking models."""
 
+import warnings
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtr
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 
 from plagscope.learned.forest import Forest
-from plagscope.weigh import candidates, partners
+from plagscope.learned.perceptron import LEVELS, Perceptron, as_deviates
+from plagscope.weigh import candidates, counterparts
 from training.forests import Rows, fitted_forest
+from training.weighing.linking import Links
 from training.weighing.rows import Labelled
 
-# The weight of a cheating text beside an honest one. The trials hold far more than life does.
+# The weight of a borrowed passage beside an honest one. The trials hold far more than life does.
 _CHEAT_WEIGHTS = {"class": 0.5, "sources": 0.6, "near miss": 1.0}
 _REAL, _MOSTLY_OWN = 0.6, 0.35
+_NETWORKS, _HIDDEN, _EPOCHS, _PENALTY = 3, 48, 8, 0.1
 
 
-class Group(NamedTuple):
-    corpus: str
-    fold: int
-    labelled: Labelled
-
-    @property
-    def weight(self) -> float:
-        is_essay = self.corpus in ("classes", "dipper")
-        return _CHEAT_WEIGHTS[self.labelled.kind] if self.labelled.cheats and is_essay else 1.0
-
-
-def fit_real(groups: Sequence[Group]) -> Forest:
+def fit_real(pairs: Sequence[Labelled]) -> tuple[Forest, Perceptron]:
     parts = []
-    for group in groups:
-        features, share = group.labelled.features, group.labelled.real_share
+    for features, share, kind in pairs:
         # A box that is half borrowed is neither right nor wrong.
         clear = (share >= _REAL) | (share < _MOSTLY_OWN)
-        weights = np.where(share > 0, group.weight, 1.0)
-        parts.append(Rows(features[clear], share[clear] >= _REAL, weights[clear]))
-    return fitted_forest(parts, candidates.COLUMNS, 600, 5, 0.045, column_share=0.25, leaf_rows=50)
+        real = share[clear] >= _REAL
+        parts.append(Rows(features[clear], real, np.where(real, _CHEAT_WEIGHTS[kind], 1.0)))
+    rows = Rows(*map(np.concatenate, zip(*parts, strict=True)))
+    forest = fitted_forest([rows], candidates.COLUMNS, 500, 6, 0.06, 0.2, leaf_rows=60)
+    return forest, _fitted_perceptron(rows)
 
 
-def fit_linked(parts: Sequence[tuple[np.ndarray, np.ndarray]]) -> Forest:
-    rows = [Rows(features, shares, np.ones(len(shares))) for features, shares in parts]
-    return fitted_forest(rows, partners.COLUMNS, 250, 5, 0.06, leaf_rows=50)
+def _fitted_perceptron(rows: Rows) -> Perceptron:
+    """Several small networks, laid side by side so that their log odds are averaged."""
+    quantiles = np.quantile(rows.features, ndtr(LEVELS), axis=0).T.astype(np.float32, order="C")
+    inputs = as_deviates(rows.features, quantiles)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        networks = [
+            MLPClassifier(
+                (_HIDDEN,), alpha=_PENALTY, max_iter=_EPOCHS, batch_size=512, random_state=seed
+            ).fit(inputs, rows.labels, rows.weights)
+            for seed in range(_NETWORKS)
+        ]
+    return Perceptron(
+        quantiles,
+        np.hstack([each.coefs_[0] for each in networks]),
+        np.hstack([each.intercepts_[0] for each in networks]),
+        np.hstack([each.coefs_[1][:, 0] for each in networks]) / _NETWORKS,
+        np.mean([each.intercepts_[1] for each in networks], axis=0),
+    )
 
 
-def outcomes(forest: Forest, unseen: Sequence[Group]) -> np.ndarray:
-    """Rows of (log odds, whether real, weight) for each source's best candidate."""
-    found = []
-    for group in unseen:
-        labelled = group.labelled
-        log_odds = forest.predict(labelled.features)
-        for source in np.unique(labelled.sources):
-            own = np.flatnonzero(labelled.sources == source)
-            best = own[log_odds[own].argmax()]
-            if not np.isnan(share := labelled.real_share[best]) and log_odds[best] > -4:
-                found.append((log_odds[best], share > 0, group.weight if share else 1.0))
-    return np.array(found, float)
+def fit_linked(stretches: Sequence[Links]) -> Forest:
+    rows = [Rows(features, true, np.ones(len(true))) for features, true in stretches]
+    return fitted_forest(rows, counterparts.COLUMNS, 300, 6, 0.08, leaf_rows=60)

@@ -3,47 +3,62 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from plagscope.align.passages import Passage
 from plagscope.model import Span
 from plagscope.text.analysis import analyse
-from plagscope.weigh.links import Stretch
-from plagscope.weigh.units import Reader
+from plagscope.weigh.counterparts import COLUMNS
+from plagscope.weigh.links import Stretch, StretchSide
+from plagscope.weigh.units import Meanings
 from training import planting
 from training.alignment.examples import Example
 from training.assignments import Assignment, Part
 from training.planting import Planted
+from training.weighing.encoding import embedder, translation_embedder
 
+TRANSLATED = "cross-language"
 _LONGEST_CASE = 2500
+_TRUE, _FALSE = 0.5, 0.2
 
 
 @dataclass(frozen=True)
 class Linking:
     corpus: str
     fold: int
+    meanings: Meanings
     planted: Planted
     source: str
     seed: int = 0
+    by_sentence: bool = True
+    """Whether the truth says where in the source each sentence comes from."""
 
 
-def essay_linkings(assignment: Assignment) -> Iterator[Linking]:
-    random = Random(assignment.name)
+class Links(NamedTuple):
+    features: np.ndarray
+    true: np.ndarray
+
+
+def essay_linkings(corpus: str, assignment: Assignment, meanings: Meanings) -> Iterator[Linking]:
+    random = Random(f"{assignment.name} {meanings.name}")
     for rewrite in assignment.rewrites:
         original = assignment.essays[rewrite.original]
-        for words in (70, 150, 1000):
+        for words in (0, 70, 70, 150, 1000):
             host = random.choice([essay for essay in assignment.essays if essay != original])
             parts = planting.passage_of(rewrite, words, random) if words < 1000 else rewrite.parts
-            if random.random() < 0.35:
+            if not words:
+                parts = planting.copy_of(original, random)
+            elif random.random() < 0.3:
                 parts = planting.lightened(parts, original, random)
                 parts = planting.spliced(parts, host, random) if random.random() < 0.4 else parts
-            planted = planting.within(host, parts, random, strays=random.choice((0, 1, 2, 4)))
-            if planted.borrowed:
-                yield Linking("classes", assignment.fold, planted, original)
+            strays = random.choice((0, 0, 0, 1, 2, 4))
+            if (planted := planting.within(host, parts, random, strays)).borrowed:
+                yield Linking(corpus, assignment.fold, meanings, planted, original)
 
 
-def pair_linkings(examples: list[Example], count: int) -> Iterator[Linking]:
+def pair_linkings(examples: list[Example], count: int, meanings: Meanings) -> Iterator[Linking]:
     random = Random(0)
     single = [e for e in examples if len(e.cases) == 1 and e.cases[0].span.length < _LONGEST_CASE]
     for example in random.sample(single, min(count, len(single))):
@@ -53,27 +68,48 @@ def pair_linkings(examples: list[Example], count: int) -> Iterator[Linking]:
         host = f"{text[max(0, start - 800) : start]} {text[end : end + 800]}"
         if len(host.split()) > 30:
             planted = planting.within(host, parts, random, strays=random.choice((0, 1, 2)))
-            yield Linking(example.corpus, example.fold, planted, source)
+            yield Linking(example.corpus, example.fold, meanings, planted, source, 0, False)
 
 
-def linking_rows(linking: Linking, reader: Reader) -> tuple[np.ndarray, np.ndarray] | None:
-    """Features, and the share of each unit that is borrowed."""
+def linking_rows(linking: Linking) -> Iterator[Links]:
     random = Random(f"{linking.seed} {linking.planted.text}")
     text, source = analyse(linking.planted.text), analyse(linking.source)
     box = []
     for side, span in zip((text, source), linking.planted.stretch, strict=True):
-        # A found stretch often takes in a neighbouring sentence or two.
+        # A found stretch often takes in a neighbouring sentence or two, and now and then more.
         first, last = side.words_in(span)
-        first, last = first - random.choice((0, 1, 10, 35)), last + random.choice((0, 1, 10, 35))
-        part = side.part(first, last)
+        before, after = random.choices((0, 1, 10, 35, 120), (4, 3, 2, 2, 1), k=2)
+        part = side.part(first - before, last + after)
         box += [side.place_of(part), side.place_of(part) + len(part)]
-    cuts = [random.randrange(len(text)) for _ in range(random.choice((0, 0, 3)))]
-    stretch = Stretch(text, source, Passage(*box, 0), cuts)
-    truth = text.mask_of(span for span, _ in linking.planted.borrowed)[: box[1]]
-    shares = np.add.reduceat(truth, stretch.bounds[:-1], dtype=float) / np.diff(stretch.bounds)
-    tiles = [
-        (rows[open_units], shares[first : first + len(rows)][open_units])
-        for first, (rows, _) in stretch.pairings(reader, linking.corpus == "cross-language")
-        for open_units in [stretch.is_open[first : first + len(rows)]]
-    ]
-    return tuple(map(np.concatenate, zip(*tiles, strict=True))) if tiles else None
+    cuts = [random.randrange(len(text)) for _ in range(random.choice((0, 0, 0, 3)))]
+    stretch = Stretch(text, source, Passage(*box, 0), (cuts, ()))
+    truth = np.zeros((len(stretch.ours.is_open), len(stretch.theirs.is_open)))
+    borrowed = np.zeros(len(truth))
+    for span, of in linking.planted.borrowed:
+        (ours, share), (theirs, _) = _held(stretch.ours, span), _held(stretch.theirs, of)
+        truth, borrowed = truth + np.outer(ours, theirs), borrowed + share
+    # A unit that is mostly the writer's own is no link, whatever else it holds.
+    truth = np.minimum(truth, borrowed[:, None])
+    translated = linking.corpus == TRANSLATED
+    own = translation_embedder() if translated else embedder(linking.meanings)
+    for cells, rows in stretch.proposed(own, translated):
+        shares = truth[*cells.T]
+        if not linking.by_sentence:
+            shares[(shares > 0) & ~_is_best_for_its_unit(cells, rows)] = np.nan
+        clear = (shares >= _TRUE) | (shares < _FALSE)
+        yield Links(rows[clear], shares[clear] >= _TRUE)
+
+
+def _held(side: StretchSide, span: Span) -> tuple[np.ndarray, np.ndarray]:
+    """For each unit, how far it and the span coincide, and the share of it that the span holds."""
+    first, last = side.text.words_in(span)
+    inside = np.diff(side.bounds.clip(first, last))
+    shares = inside / np.diff(side.bounds)
+    return np.maximum(shares, inside / max(1, last - first)), shares
+
+
+def _is_best_for_its_unit(cells: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    merits = rows[:, COLUMNS.index("merit")]
+    best = np.full(cells[:, 0].max(initial=0) + 1, -np.inf)
+    np.maximum.at(best, cells[:, 0], merits)
+    return merits >= best[cells[:, 0]]

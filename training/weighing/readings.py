@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from plagscope.model import Span
+from plagscope.weigh.units import Meanings
 from training import planting
 from training.assignments import Part
 from training.folds import FOLDS
@@ -63,7 +64,7 @@ def _part(line: str, sentences: list[list[Span]]) -> tuple[int | None, Part]:
     return reading, Part(text, Span(own[0].start, own[-1].end))
 
 
-def subject_trials(subject: Subject) -> Iterator[Trial]:
+def subject_trials(subject: Subject, meanings: Meanings) -> Iterator[Trial]:
     """Against all the readings, against each alone, and among other subjects' readings."""
     random = Random(subject.name)
     others = [r for s in subjects() if s.fold == subject.fold and s != subject for r in s.readings]
@@ -81,11 +82,12 @@ def subject_trials(subject: Subject) -> Iterator[Trial]:
             ]
             borrowed = {place: each.borrowed for place, each in enumerate(drawn) if each.borrowed}
             queries.append(Query(drawn[0].text, borrowed))
-        yield Trial(CORPUS, subject.fold, "sources", pool, queries)
+        yield Trial(CORPUS, subject.fold, "sources", meanings, pool, queries)
 
 
-def subject_linkings(subject: Subject) -> Iterator[Linking]:
+def subject_linkings(subject: Subject, meanings: Meanings) -> Iterator[Linking]:
     for essay in range(len(subject.essays)):
         for number, reading in enumerate(subject.readings):
             if (planted := subject.drawing_on(essay, number)).borrowed:
-                yield from (Linking(CORPUS, subject.fold, planted, reading, n) for n in range(4))
+                for seed in range(3):
+                    yield Linking(CORPUS, subject.fold, meanings, planted, reading, seed)

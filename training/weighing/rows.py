@@ -1,115 +1,111 @@
 """Runs the engine's own steps on trials, and labels what they propose."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from plagscope.align.aligner import Aligned, Aligner
+from plagscope.align.aligner import Aligner
+from plagscope.align.analysed import Analysed, analysed
 from plagscope.align.copies import LONG_COPY
 from plagscope.align.passages import Passage
 from plagscope.align.runs import shared_runs
 from plagscope.check.common_wording import common_wording
 from plagscope.check.shared_quotations import shared_quotations
 from plagscope.check.zones import zones_of
-from plagscope.engine.judging import LEAST_LOG_ODDS, LONGEST_NEAR_MISS, AlignedPair, size
+from plagscope.engine.judging import (
+    LEAST_LOG_ODDS,
+    LONGEST_NEAR_MISS,
+    AlignedPair,
+    Controlled,
+    opening,
+    size,
+)
 from plagscope.model import Document, Span
-from plagscope.text.analysis import AnalysedText, analyse
-from plagscope.text.phrases import any_of
+from plagscope.text.analysis import AnalysedText
+from plagscope.text.phrases import Phrases, any_of
 from plagscope.weigh.candidates import Candidates
-from plagscope.weigh.pool import Pool
-from plagscope.weigh.units import Reader
-from plagscope.weigh.weigher import near_miss_candidates
-from training.weighing.trials import Borrowed, Query, Trial
+from plagscope.weigh.control import first_score
+from plagscope.weigh.matrix import Box
+from plagscope.weigh.pool import NAMED, Pool
+from plagscope.weigh.units import Embedder, Meanings
+from plagscope.weigh.weigher import Weigher, near_miss_candidates
+from training.weighing.encoding import embedder
+from training.weighing.trials import Borrowed, Trial
 
-_BY_WORDS = 3
 # Training also sees boxes that are a little surer than any that a search sends to be weighed.
 _SURE_IN_TRAINING = 4.0
 
 
 class Labelled(NamedTuple):
-    """The candidates of one query."""
+    """The candidates of one pair."""
 
     features: np.ndarray
     real_share: np.ndarray
-    """Of each candidate's words, the share that is borrowed from its source."""
-    sources: np.ndarray
+    """Of each candidate's words, the share that is borrowed from the other text."""
     kind: str
-    cheats: bool
 
 
-def trial_rows(trial: Trial, aligner: Aligner, readers: Sequence[Reader]) -> list[list[Labelled]]:
-    """For each reader, a group of rows for each query."""
-    own_part = _own_part(trial)
-    texts = {n: text for n, text in enumerate(map(own_part, trial.pool)) if len(text)}
-    queries = [(query, text) for query in trial.queries if len(text := own_part(query.text))]
-    aligned: dict[tuple[Query, int], Aligned] = {}
+def trial_rows(trial: Trial, aligner: Aligner) -> Iterator[Labelled]:
+    given, own_embedder = _given(trial), embedder(trial.meanings)
 
-    def pair(query: Query, text: AnalysedText, owner: int) -> AlignedPair:
-        if (query, owner) not in aligned:
-            aligned[query, owner] = aligner.align(text, texts[owner], None, least=LEAST_LOG_ODDS)
-        return AlignedPair(text, texts[owner], aligned[query, owner])
+    def own_part(text: str) -> Analysed:
+        return analysed(text).without(any_of(given, analysed(text).words))
 
-    found: list[list[Labelled]] = []
-    for reader in readers:
-        pool = Pool({owner: reader.read(text) for owner, text in texts.items()})
-        found.append([])
-        for query, text in queries:
-            # A cheat takes its host's place in the class.
-            placed = pool.background.place(reader.read(text), min(query.skip, default=None))
-            alike, parts = pool.nearest(placed, query.skip), []
-            for owner in sorted({*alike, *_nearest_by_words(text, texts, query.skip)}):
-                own = pair(query, text, owner)
-                undecided = own.sure_and_undecided()[1]
-                proposed = own.candidates(
-                    undecided, reader, placed, pool, owner, alike.get(owner, ())
-                )
-                borrowed = query.borrowed.get(owner, ())
-                parts.append(_labelled(proposed, own.text, own.source, borrowed, owner))
-            found[-1].append(_joined(parts, trial.kind, bool(query.borrowed)))
+    texts = {n: text for n, text in enumerate(map(own_part, trial.pool)) if len(text.words)}
+    pool = Pool({owner: own_embedder.embed(text.words) for owner, text in texts.items()})
+    weigher, met = Weigher(own_embedder, None), set()
+    for query in trial.queries:
+        if not len((text := own_part(query.text)).words):
+            continue
+        # A cheat takes its host's place in the class.
+        placed = pool.control.place(own_embedder.embed(text.words), min(query.skip, default=None))
+        alike = pool.nearest(placed, query.skip)
+        # The source would name the text in its turn, if that stood out for it.
+        for owner in query.borrowed.keys() & texts.keys() - alike.keys():
+            theirs = pool.placed(owner)
+            rivals = theirs.reach[~theirs.kin] > first_score(placed.sheets, theirs.sheets)
+            if trial.kind == "class" and rivals.sum() < NAMED:
+                alike[owner] = [Box(0, len(placed.units), 0, len(theirs.units))]
+        for owner, boxes in sorted(alike.items()):
+            if (names := frozenset((query.text, trial.pool[owner]))) in met:
+                continue
+            met.add(names)
+            source, borrowed = texts[owner], query.borrowed.get(owner, ())
+            part = Controlled(weigher, pool.control, (placed, pool.placed(owner)), boxes)
+            pair = AlignedPair(
+                text, source.words, aligner.align(text.words, source.words, None, 0, LEAST_LOG_ODDS)
+            )
+            proposed = pair.candidates(pair.sure_and_undecided()[1], part)
+            yield _labelled(proposed, text.words, source.words, borrowed, trial.kind)
             if len(texts) == 1:
-                found[-1] += near_miss_rows(pair(query, text, 0), query.borrowed.get(0, ()), reader)
-    return found
+                yield from near_miss_rows(pair, borrowed, own_embedder)
 
 
-def near_miss_rows(pair: AlignedPair, borrowed: Borrowed, reader: Reader) -> Iterator[Labelled]:
-    for passage in pair.aligned.passages if reader.encoder else ():
-        if passage.log_odds < _SURE_IN_TRAINING and size(passage) <= LONGEST_NEAR_MISS:
-            proposed = near_miss_candidates(pair.text, pair.source, passage, reader)
-            part = _labelled(proposed, pair.text, pair.source, borrowed, 0)
-            yield _joined([part], "near miss", bool(part[1].any()))
+def near_miss_rows(pair: AlignedPair, borrowed: Borrowed, embedder: Embedder) -> Iterator[Labelled]:
+    sides = pair.text.words, pair.source
+    for passage in pair.sure_and_undecided()[1] if embedder.encoder else ():
+        is_near = passage.log_odds < _SURE_IN_TRAINING and size(passage) <= LONGEST_NEAR_MISS
+        if is_near or embedder.meanings != Meanings.ENGLISH_ENCODER:
+            proposed = near_miss_candidates(*sides, opening(passage), embedder)
+            yield _labelled(proposed, *sides, borrowed, "near miss")
 
 
-def _own_part(trial: Trial):
+def _given(trial: Trial) -> list[Phrases]:
     if trial.kind != "class":
-        return analyse
-    texts, authors = [analyse(text) for text in trial.pool], [None] * len(trial.pool)
-    zones = [zones_of(Document("", text)) for text in trial.pool]
-    given = [*common_wording(texts, authors), shared_quotations(texts, authors, zones)]
-
-    def own_part(text: str) -> AnalysedText:
-        words = analyse(text)
-        return words.without(any_of(given, words))
-
-    return own_part
+        return []
+    texts, authors = [analysed(text).words for text in trial.pool], [None] * len(trial.pool)
+    zones = list(map(_zones, trial.pool))
+    return [*common_wording(texts, authors), shared_quotations(texts, authors, zones)]
 
 
-def _nearest_by_words(
-    text: AnalysedText, texts: dict[int, AnalysedText], skip: frozenset[int]
-) -> list[int]:
-    """Stands in for retrieval: the texts with the most weight in shared pairs of words."""
-    pairs, weights = text.stems[1:] * 3 + text.stems[:-1], text.weights[1:] * text.weights[:-1]
-
-    def shared(owner: int) -> float:
-        stems = texts[owner].stems
-        return weights[np.isin(pairs, stems[1:] * 3 + stems[:-1])].sum() / len(stems) ** 0.5
-
-    return sorted(texts.keys() - skip, key=shared, reverse=True)[:_BY_WORDS]
+_zones = lru_cache(256)(lambda text: zones_of(Document("", text)))
 
 
 def _labelled(
-    proposed: Candidates, text: AnalysedText, source: AnalysedText, borrowed: Borrowed, owner: int
-) -> tuple[np.ndarray, ...]:
+    proposed: Candidates, text: AnalysedText, source: AnalysedText, borrowed: Borrowed, kind: str
+) -> Labelled:
     truth = text.mask_of(span for span, _ in borrowed)
     shares = np.zeros(len(proposed.passages))
     for number, passage in enumerate(proposed.passages):
@@ -117,16 +113,12 @@ def _labelled(
         met = text.mask_of(span for span, of in borrowed if Span.overlap(of, theirs))
         if met[passage.words].any():
             shares[number] = truth[passage.words].mean()
-        elif truth[passage.words].any() or _is_copied(text, source, passage):
+        elif truth[passage.words].any() or _longest_run(text, source, passage) >= LONG_COPY:
+            # The corpora leave real copying unmarked here and there.
             shares[number] = np.nan
-    return proposed.rows, shares, np.full(len(shares), owner)
+    return Labelled(proposed.rows, shares, kind)
 
 
-def _is_copied(text: AnalysedText, source: AnalysedText, passage: Passage) -> bool:
-    """The corpora leave real copying unmarked here and there."""
+def _longest_run(text: AnalysedText, source: AnalysedText, passage: Passage) -> int:
     runs = shared_runs(text.words[passage.words], source.words[passage.source_words])
-    return (runs[:, 1] - runs[:, 0]).max(initial=0) >= LONG_COPY
-
-
-def _joined(parts: list[tuple[np.ndarray, ...]], kind: str, cheats: bool) -> Labelled:
-    return Labelled(*(np.concatenate(column) for column in zip(*parts, strict=True)), kind, cheats)
+    return (runs[:, 1] - runs[:, 0]).max(initial=0)

@@ -1,12 +1,16 @@
-"""Texts and the pools that they are weighed against, with the truth for each pair."""
+"""Texts and the pools that they are weighed against, with the truth for each pair.
+
+A trial holds texts of its own fold alone.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
 from plagscope.model import Span
+from plagscope.weigh.units import Meanings
 from training import planting
-from training.assignments import Assignment, Part, Rewrite, classes
+from training.assignments import Assignment, Part, Rewrite
 from training.planting import Planted
 
 Borrowed = tuple[tuple[Span, Span], ...]
@@ -27,45 +31,53 @@ class Trial:
     fold: int
     kind: str
     """`class` if the queries are the pool's own texts, and given wording is set aside."""
+    meanings: Meanings
     pool: Sequence[str]
     queries: list[Query] = field(default_factory=list)
 
 
-def essay_trials(assignment: Assignment) -> Iterator[Trial]:
-    random, essays = Random(assignment.name), assignment.essays
-    corpus = "dipper" if assignment.name.startswith("dipper") else "classes"
-    rewrites = assignment.rewrites if corpus == "classes" else assignment.rewrites[:6]
+def essay_trials(
+    corpus: str, assignment: Assignment, others: Sequence[Assignment], meanings: Meanings
+) -> Iterator[Trial]:
+    """`others` give essays on other questions."""
+    random, essays = Random(f"{assignment.name} {meanings.name}"), assignment.essays
+    rewrites = assignment.rewrites[:6] if corpus == "dipper" else assignment.rewrites
+    strangers = [e for each in others if each.fold == assignment.fold for e in each.essays]
 
     def trial(kind: str, pool: Sequence[str], queries: list[Query]) -> Trial:
-        return Trial(corpus, assignment.fold, kind, pool, queries)
+        return Trial(corpus, assignment.fold, kind, meanings, pool, queries)
 
-    if corpus == "classes":
-        for share in range(2):
-            yield trial("class", *_a_class(essays, rewrites[share::2], len(essays), 4, random))
+    if corpus != "dipper":
+        yield trial("class", *_a_class(essays, rewrites, len(essays), 5, random))
+    for original in sorted({rewrite.original for rewrite in assignment.rings}):
+        ring = [r for r in (*assignment.rings, *rewrites) if r.original == original]
+        for size in (0, 2, 6, 15, len(essays)):
+            yield trial("class", *_a_ring(essays, ring, size, random))
     for rewrite in rewrites:
-        size = random.choice((3, 5, 8, 14, 22))
+        size = random.choice((2, 3, 3, 5, 8, 14, 22))
         yield trial("class", *_a_class(essays, [rewrite], size, 2, random))
         # Last year's essays, or what retrieval names of them: nothing is set aside here.
-        others = [essay for n, essay in enumerate(essays) if n != rewrite.original]
-        random.shuffle(others)
+        classmates = [essay for n, essay in enumerate(essays) if n != rewrite.original]
+        random.shuffle(classmates)
         original = essays[rewrite.original]
         for size in (0, random.choice((2, 4, 10, 20))):
-            spare, pool = others[size:] or others[-1:], others[: min(size, len(others) - 1)]
-            if size and random.random() < 0.4:
-                pool = [random.choice(random.choice(classes()).essays) for _ in pool]
+            size = min(size, len(classmates) - 1)
+            spare, pool = classmates[size:], classmates[:size]
+            if random.random() < 0.4:
+                pool = random.sample([e for e in strangers if e not in essays], size)
             cheats = [_cheating(rewrite, original, random.choice(spare), random) for _ in range(2)]
             queries = [Query(cheat.text, {0: cheat.borrowed}) for cheat in cheats]
-            queries += map(Query, random.sample(spare, min(3, len(spare))))
-            if corpus == "classes":
-                polished = random.choice([r for r in rewrites if r.original != rewrite.original])
-                if essays[polished.original] not in pool:
-                    queries.append(Query(planting.assembled(polished.parts).text))
+            queries += map(Query, random.sample(spare, min(2 if size else 4, len(spare))))
+            polished = random.choice([r for r in rewrites if r.original != rewrite.original])
+            if corpus != "dipper" and essays[polished.original] not in pool:
+                queries.append(Query(_polished(polished, essays[polished.original], random)))
             yield trial("sources", [original, *pool], queries)
     for _ in range(12):
-        elsewhere = random.choice(random.choice([assignment, *classes()]).essays)
-        if (own := random.choice(essays)) != elsewhere:
-            text, source = planting.with_the_same_openers(own, elsewhere, random)
-            yield trial("sources", [source], [Query(text)])
+        own, elsewhere = random.choice(essays), random.choice(random.choice((essays, strangers)))
+        if own != elsewhere and corpus != "world-classes":
+            own, elsewhere = planting.with_the_same_openers(own, elsewhere, random)
+        if own != elsewhere:
+            yield trial("sources", [elsewhere], [Query(own)])
 
 
 def _a_class(
@@ -78,17 +90,55 @@ def _a_class(
     members = [*originals, *others[: max(1, size - len(originals))]]
     pool = [essays[number] for number in members]
     queries = [Query(essay, skip=frozenset([place])) for place, essay in enumerate(pool)]
-    queries = random.sample(queries, -(-len(queries) * 2 // 3))
+    queries = queries if len(rewrites) > 1 else random.sample(queries, min(len(queries), 3))
     for place, rewrite in enumerate(rewrites):
         for _ in range(uses):
             host = random.randrange(len(originals), len(pool))
             cheat = _cheating(rewrite, pool[place], pool[host], random)
             queries.append(Query(cheat.text, {place: cheat.borrowed}, frozenset([host])))
+        queries.append(Query(_polished(rewrite, pool[place], random), skip=frozenset([place])))
     return pool, queries
 
 
+def _a_ring(
+    essays: Sequence[str], ring: Sequence[Rewrite], size: int, random: Random
+) -> tuple[list[str], list[Query]]:
+    """An essay and several rewrites of it, all or one passage, among so many honest essays."""
+    original = essays[ring[0].original]
+    honest = random.sample([essay for essay in essays if essay != original], len(essays) - 1)
+    members = [planting.assembled(rewrite.parts) for rewrite in ring]
+    if random.random() < 0.4:
+        start = random.randrange(len(original) // 2)
+        passage = Span(start, start + 600)
+        parts = [[p for p in r.parts if p.of and p.of.overlap(passage)] for r in ring]
+        members = [planting.within(honest.pop(), own, random) for own in parts if own]
+    queries = [
+        Query(
+            member.text,
+            {0: member.borrowed}
+            | {n: _between(member, other) for n, other in enumerate(members, 1) if n != place},
+            frozenset([place]),
+        )
+        for place, member in enumerate(members, 1)
+    ]
+    return [original, *(member.text for member in members), *honest[:size]], queries
+
+
+def _between(one: Planted, other: Planted) -> Borrowed:
+    return tuple((a, b) for a, of in one.borrowed for b, too in other.borrowed if of.overlap(too))
+
+
+def _polished(rewrite: Rewrite, original: str, random: Random) -> str:
+    """A writer's own essay in a model's words must not resemble a classmate's any more for it."""
+    if random.random() < 0.4:
+        return planting.assembled(rewrite.parts).text
+    return planting.in_place(original, planting.passage_of(rewrite, 80, random))
+
+
 def _cheating(rewrite: Rewrite, original: str, host: str, random: Random) -> Planted:
-    whole = random.random() < 0.35 or len(rewrite.parts) == 1
+    if random.random() < 0.05:
+        return planting.within(host, planting.copy_of(original, random), random)
+    whole = random.random() < 0.27 or len(rewrite.parts) == 1
     parts: Sequence[Part] = rewrite.parts
     if not whole:
         parts = planting.passage_of(rewrite, random.choice((50, 70, 70, 100, 180)), random)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from plagscope.align.languages import NONE, Languages, code_of, languages_of
+from plagscope.align.languages import Languages, languages_of
 from plagscope.text.analysis import AnalysedText, analyse
 
 # An analysis takes about eight bytes a character.
@@ -18,12 +18,6 @@ _FEWEST_TEXTS = 3
 class Analysed(NamedTuple):
     words: AnalysedText
     languages: Languages
-
-    @property
-    def english(self) -> bool:
-        """Whether most of it is. A text too short to tell is taken to be."""
-        by_word = self.languages.by_word
-        return bool(2 * ((by_word == code_of("en")) | (by_word == NONE)).sum() >= len(by_word))
 
     def without(self, dropped: NDArray[np.bool_]) -> "Analysed":
         if not dropped.any():

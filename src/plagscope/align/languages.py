@@ -76,7 +76,9 @@ def _is_prose(text: AnalysedText, first: int, last: int) -> bool:
     numbers, symbols = (sum(map(test, words)) for test in (_is_a_number, _is_a_symbol))
     function_words = (text.weights[first:last] < _FUNCTION_WEIGHT).mean()
     is_wordy = 3 * numbers < len(words) and 2 * (numbers + symbols) < len(words)
-    return bool(function_words >= _FUNCTION_SHARE) and is_wordy
+    # Hebrew, Turkish and others join theirs to the next word. Names would have capitals.
+    is_the_body = 2 * (last - first) > len(text) and 2 * sum(map(str.istitle, words)) < len(words)
+    return bool(function_words >= _FUNCTION_SHARE or is_the_body) and is_wordy
 
 
 def _is_a_number(word: str) -> bool:

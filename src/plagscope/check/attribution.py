@@ -3,18 +3,20 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from enum import IntEnum, auto
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.align.finish import kind_of
+from plagscope.check.common_reading import classmates_wording
 from plagscope.check.excerpts import excerpt_of, source_id
 from plagscope.check.explanations import Explanation, Holder, equal_runs, piece_of
 from plagscope.check.standing import SHORTEST_QUOTATION, Piece, Standing, Standings
 from plagscope.check.zones import Zones
 from plagscope.model import Document, Kind, Link, Match, OtherSource, Span
 from plagscope.model.document import covered
-from plagscope.model.ids import match_id
+from plagscope.model.ids import finding_id, match_id
 from plagscope.text.analysis import AnalysedText, analyse
 from plagscope.text.phrases import Run
 from plagscope.text.sections import Section, sections
@@ -25,10 +27,20 @@ BY_OCR = "One side was read from a picture by OCR, so small differences may be i
 _GAP, _SOURCE_GAP = 2, 400
 # Log odds from which a link stands, and by which a rival must beat a lesser one.
 _SURE, _SURER = 2.5, 1.5
-# A passage goes to the first of these that explains it.
-_TEMPLATE, _SOURCE, _CLASSMATES_WORDING, _CREDITED, _CLASSMATE, _EARLIER_WORK, _SAME_BATCH = range(
-    7
-)
+
+
+class _Rank(IntEnum):
+    """A passage goes to the first of these that explains it."""
+
+    TEMPLATE = auto()
+    SOURCE = auto()
+    CLASSMATES_WORDING = auto()
+    CREDITED = auto()
+    CLASSMATE = auto()
+    REWORDED_AS_BY_A_CLASSMATE = auto()
+    EARLIER_WORK = auto()
+    SAME_BATCH = auto()
+    UNCERTAIN = auto()
 
 
 @dataclass
@@ -55,13 +67,18 @@ def attribute(
     One of fewer than `shortest` words that would count is left to the next source.
     """
     standings = Standings(text, zones)
-    offers = [(each, standings.pieces(each)) for each in _without_weaker_links(explanations, text)]
+    classmates_words = classmates_wording(explanations, text)
+    offers = [
+        (each, [(_rank(each, piece, classmates_words), piece) for piece in standings.pieces(each)])
+        for each in _without_weaker_links(explanations, text)
+    ]
     taken, claims = np.zeros(len(text), np.bool_), []
-    for rank in range(_SAME_BATCH + 1):
+    for rank in _Rank:
         for explanation, pieces in offers:
-            own = [piece for piece in pieces if _rank(explanation, piece.standing) == rank]
+            own = [piece for its_rank, piece in pieces if its_rank == rank]
             for claim in _claims(explanation, _free(own, taken, text, explanation.holder), taken):
-                least = SHORTEST_QUOTATION if claim.standing.excluded else shortest
+                might_count = claim.standing.excluded in (None, "uncertain")
+                least = shortest if might_count else SHORTEST_QUOTATION
                 if claim.run[1] - claim.run[0] >= least:
                     taken[slice(*claim.run)] = True
                     claims.append(claim)
@@ -97,19 +114,23 @@ def _without_weaker_links(
         yield Explanation(holder, replace(found, links=links, link_odds=()))
 
 
-def _rank(explanation: Explanation, standing: Standing) -> int:
+def _rank(explanation: Explanation, piece: Piece, classmates_words: NDArray[np.bool_]) -> _Rank:
     holder, found = explanation
     if holder.origin == "template":
-        return _TEMPLATE
+        return _Rank.TEMPLATE
+    if holder.excluded == "uncertain":
+        return _Rank.UNCERTAIN
     if holder.excluded == "same author":
-        return _SAME_BATCH
+        return _Rank.SAME_BATCH
     if holder.origin == "own-earlier-work":
-        return _EARLIER_WORK
-    if holder.origin != "peer":
-        # A reading explains the ideas of a cited rewording, but not why a classmate has its words.
-        return _CREDITED if standing.excluded == "cited rewording" else _SOURCE
-    is_copied = found.kind in ("verbatim", "edited") and not standing.excluded
-    return _CLASSMATES_WORDING if is_copied else _CLASSMATE
+        return _Rank.EARLIER_WORK
+    if holder.origin == "peer":
+        is_copied = found.kind in ("verbatim", "edited") and not piece.standing.excluded
+        return _Rank.CLASSMATES_WORDING if is_copied else _Rank.CLASSMATE
+    # A reading explains the ideas of a rewording, but not why a classmate has its words.
+    if classmates_words[slice(*piece.run)].mean() > 0.5:
+        return _Rank.REWORDED_AS_BY_A_CLASSMATE
+    return _Rank.CREDITED if piece.standing.excluded == "cited rewording" else _Rank.SOURCE
 
 
 def _free(
@@ -155,7 +176,13 @@ def _list_with_claims(rival: Explanation, claims: Sequence[_Claim], text: Analys
         is_beside_the_point = best.origin == "template" or (
             holder.origin == "peer" and (best.origin != "peer" or holder.excluded != best.excluded)
         )
-        if is_beside_the_point or holder.key == best.key or holder.key in claim.others:
+        is_too_unsure = holder.excluded == "uncertain" != best.excluded
+        if (
+            is_beside_the_point
+            or is_too_unsure
+            or holder.key == best.key
+            or holder.key in claim.others
+        ):
             continue
         span = _hull(link.span for link in claim.links)
         near = slice(
@@ -197,6 +224,9 @@ def _match(
     is_recognised = covered(span, document.recognised) or covered(
         source_span, holder.document.recognised
     )
+    # A classmate's side knows this text only as its source.
+    own_id = source_id(text.text) if holder.origin == "peer" else submission_id
+    theirs = source_id(holder.document.text)
     return Match(
         source=holder.name,
         start=span.start,
@@ -217,8 +247,10 @@ def _match(
         links=tuple(claim.links),
         credit=claim.standing.credit,
         section=headings[section - 1].name if section else None,
-        id=match_id(submission_id, span, source_id(holder.document.text)),
+        id=match_id(submission_id, span, theirs),
         excerpt=excerpt_of(holder, source_span),
+        finding=finding_id((own_id, found.span), (theirs, found.source_span)),
+        lead=found.lead,
     )
 
 

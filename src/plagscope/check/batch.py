@@ -19,7 +19,7 @@ from plagscope.check.leaving_out import named_entries
 from plagscope.check.lookups import FoundSources
 from plagscope.check.voices import Voices
 from plagscope.check.zones import Zones, zones_of
-from plagscope.engine import Engine, Shelf, prepare, read_ahead
+from plagscope.engine import Engine, Shelf, among_classmates, prepare, read_ahead
 from plagscope.model import Document, DocumentReport, Report, SourceInfo, Unreadable
 from plagscope.model.report import Origin
 from plagscope.runtime.executors import map_ordered
@@ -97,10 +97,12 @@ class Batch:
         if settings.lookups:
             self.submissions = list(map(self._after_lookups, self.submissions))
         stocks = [stock for stock in stocks if stock.size and documents]
-        shelves = tuple(self._shelves(stocks, classmates.union(left_out), given))
+        shelves = self._searchable(stocks, classmates.union(left_out), given)
         held = [*opened, *([store.open_index(sources.folder)] if sources.size else [])]
         self._voices = Voices(self.submissions, held, classmates.union(left_out))
-        self._examiner = Examiner(engine, shelves, max(settings.min_words or 0, SHORTEST_COUNTED))
+        self._examiner = Examiner(
+            self._engine, shelves, max(settings.min_words or 0, SHORTEST_COUNTED)
+        )
         self._compared_with = SourceInfo(
             sources=len(sources.entries),
             indexed=sum(index.size for index in indexes),
@@ -143,21 +145,39 @@ class Batch:
         entries = store.add(folder, documents, layers, self._executor, scope=origin).added
         return _Stock(origin, folder, len(entries), entries)
 
-    def _shelves(
+    def _searchable(
         self, stocks: Sequence[_Stock], left_out: frozenset[str], given: Given
-    ) -> Iterator[tuple[Origin, Shelf]]:
-        engine, executor = self._engine, self._executor
+    ) -> tuple[tuple[Origin, Shelf], ...]:
+        """The shelves to search. The class is none: its pairs are judged here, once for both."""
+        if not stocks:
+            return ()
         texts = [seen_through(submission.document) for submission in self.submissions]
         shelves = [Shelf(stock.folder, left_out=left_out) for stock in stocks]
-        ready = prepare(engine, texts, shelves, executor, self._scratch) if stocks else []
-        for number, shelf in enumerate(ready):
-            origin = stocks[number].origin
-            if origin == "peer":
-                shelf = replace(shelf, given=given.among_classmates(), holds_submissions=True)
-            else:
-                shelf = replace(shelf, given=given.against(engine, shelf, origin == "source"))
-            meanings = self._memory.folder / f"{origin}-{number}.npz"
-            yield origin, read_ahead(engine, shelf, meanings, executor)
+        shelves = [
+            replace(shelf, given=given.among_classmates(), holds_submissions=True)
+            if stock.origin == "peer"
+            else replace(shelf, given=given.against(self._engine, shelf, stock.origin == "source"))
+            for stock, shelf in zip(
+                stocks,
+                prepare(self._engine, texts, shelves, self._executor, self._scratch),
+                strict=True,
+            )
+        ]
+        self._engine = read_ahead(self._engine, texts, shelves, self._memory.folder, self._executor)
+        for shelf in (shelf for shelf in shelves if shelf.holds_submissions):
+            self.submissions = self._with_classmates(shelf)
+        return tuple(
+            (s.origin, own) for s, own in zip(stocks, shelves, strict=True) if s.origin != "peer"
+        )
+
+    def _with_classmates(self, shelf: Shelf) -> list[Submission]:
+        ids = [store.entry_for(each.document, scope="peer").id for each in self.submissions]
+        cuts = {own: each.cuts for own, each in zip(ids, self.submissions, strict=True)}
+        found = among_classmates(self._engine, shelf, cuts, self._memory.evidence, self._executor)
+        return [
+            replace(each, classmates=found[own])
+            for own, each in zip(ids, self.submissions, strict=True)
+        ]
 
 
 def signature(engine: Engine, settings: Settings) -> str:

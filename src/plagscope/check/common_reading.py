@@ -1,29 +1,69 @@
-"""Two essays that draw on one reading resemble each other, and that is no evidence."""
+"""Two essays that draw on one reading resemble each other, but not word for word."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
+import numpy as np
+from numpy.typing import NDArray
+
+from plagscope.align.copies import SHORTEST_COPY
 from plagscope.check.explanations import Explanation
+from plagscope.model import Link
 from plagscope.model.document import covered, union
+from plagscope.text.analysis import AnalysedText
 
 # What a classmate must explain besides: in characters, and beside what the readings explain.
 _LEAST_BESIDES, _LEAST_SHARE_BESIDES = 300, 0.5
 
 
-def without_echoes(explanations: Sequence[Explanation]) -> list[Explanation]:
+def without_echoes(
+    explanations: Sequence[Explanation], text: AnalysedText
+) -> Iterator[Explanation]:
     """Drops each classmate's rewording that rests mostly on passages that a source explains."""
     from_sources = union(
         link.span
         for holder, found in explanations
-        if holder.origin in ("source", "index") and not holder.excluded
+        if holder.origin in ("source", "index") and holder.excluded in (None, "uncertain")
         for link in found.links
     )
-
-    def is_an_echo(explanation: Explanation) -> bool:
-        holder, found = explanation
-        if holder.origin != "peer" or found.kind in ("verbatim", "edited"):
-            return False
+    for holder, found in explanations:
         explained = covered(found.span, from_sources)
         besides = sum(link.span.length - covered(link.span, from_sources) for link in found.links)
-        return explained > 0 and besides < max(_LEAST_BESIDES, _LEAST_SHARE_BESIDES * explained)
+        is_an_echo = explained > 0 and besides < max(
+            _LEAST_BESIDES, _LEAST_SHARE_BESIDES * explained
+        )
+        if holder.origin != "peer" or found.kind in ("verbatim", "edited") or not is_an_echo:
+            yield Explanation(holder, found)
+        elif links := tuple(_long_copies([Explanation(holder, found)], text)):
+            odds = (math.inf,) * len(links)
+            yield Explanation(holder, replace(found, kind="edited", links=links, link_odds=odds))
 
-    return [each for each in explanations if not is_an_echo(each)]
+
+def classmates_wording(
+    explanations: Sequence[Explanation], text: AnalysedText
+) -> NDArray[np.bool_]:
+    """The words that a classmate has as they stand, and no source does."""
+    counting = [each for each in explanations if not each.holder.excluded]
+    shared = _long_copies((each for each in counting if each.holder.origin == "peer"), text)
+    read = _copies(each for each in counting if each.holder.origin in ("source", "index"))
+    return text.mask_of(link.span for link in shared) & ~text.mask_of(link.span for link in read)
+
+
+def _copies(explanations: Iterable[Explanation]) -> Iterator[Link]:
+    for _, found in explanations:
+        pairs = zip(found.links, found.link_odds, strict=True)
+        yield from (link for link, log_odds in pairs if log_odds == math.inf)
+
+
+def _long_copies(explanations: Iterable[Explanation], text: AnalysedText) -> list[Link]:
+    """Those that lie in a stretch of copied words that is evidence by itself."""
+    links = list(_copies(explanations))
+    copied = np.pad(text.mask_of(link.span for link in links), 1)
+    firsts, lasts = np.flatnonzero(np.diff(copied)).reshape(-1, 2).T
+    return [
+        link
+        for link in links
+        for run in [lasts.searchsorted(text.words_in(link.span)[0], "right")]
+        if lasts[run] - firsts[run] >= SHORTEST_COPY
+    ]

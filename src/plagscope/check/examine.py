@@ -1,6 +1,7 @@
 """Everything that is done to one submission. This runs in the workers."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from plagscope import style
 from plagscope.align.analysed import analysed
@@ -10,19 +11,16 @@ from plagscope.check.crowds import without_crowds
 from plagscope.check.explanations import Explanation, Holder
 from plagscope.check.printed_question import without_restated_questions
 from plagscope.check.zones import Zones
-from plagscope.engine import Engine, Finding, Shelf, exact_holders, search
+from plagscope.engine import Engine, Finding, Findings, Shelf, exact_holders, search
 from plagscope.engine.findings import merit
 from plagscope.model import Document, DocumentReport
+from plagscope.model.alignment import SURE_SCORE
 from plagscope.model.report import Exclusion, Origin
 from plagscope.store import digest_of
 from plagscope.text.analysis import AnalysedText
 from plagscope.text.bylines import authors_named
 from plagscope.text.disguises import disguises, seen_through
 
-NOT_ENGLISH = (
-    "This text is not in English, so a thorough rewrite is less likely to be found: "
-    "the sentence encoder knows only English."
-)
 NOT_IN_WORDS = (
     "Much of this text is not divided into words, so a reused passage may be missed. "
     "Open the file, and ask for another copy if it reads normally."
@@ -50,6 +48,12 @@ class Submission:
     siblings: frozenset[str] = frozenset()
     """Ids of entries that are this author's files in this batch."""
     unchecked: tuple[str, ...] = ()
+    classmates: Findings = field(default=Findings(()), repr=False)
+
+    @property
+    def cuts(self) -> list[int]:
+        """Where a link should end."""
+        return sorted({*self.zones.edges, *(at for _, found in self.given for at in found.span)})
 
 
 @dataclass(frozen=True)
@@ -68,33 +72,28 @@ class Examiner:
             if holder.excluded != "shared quotation"
         ]
         zones = replace(submission.zones, given=tuple(given))
-        cuts = sorted({*zones.edges, *(at for _, found in submission.given for at in found.span)})
-        unchecked = [*document.unchecked, *submission.unchecked]
+        unchecked = [*document.unchecked, *submission.unchecked, *submission.classmates.unchecked]
         explanations = []
         for origin, shelf in self.shelves:
-            found = search(self.engine, text, shelf, skip=submission.skip, cuts=cuts)
+            found = search(self.engine, text, shelf, skip=submission.skip, cuts=submission.cuts)
             unchecked += found.unchecked
-            own = [Explanation(_holder(f, origin, submission), f.alignment) for f in found.findings]
-            if origin != "peer":
-                own = list(without_restated_questions(own))
-                own = without_crowds(own, text.words, shelf, submission.skip)
-            explanations += own
+            own = list(without_restated_questions(_explained(found.findings, origin, submission)))
+            explanations += without_crowds(own, text.words, shelf, submission.skip)
+        explanations += _explained(submission.classmates.findings, "peer", submission)
         explanations += self._behind_classmates(
             [*submission.given, *explanations], submission, text.words
         )
         if _is_undivided(text.words):
             unchecked.append(NOT_IN_WORDS)
 
-        explanations = without_echoes(explanations)
+        explanations = list(without_echoes(explanations, text.words))
         explanations.sort(key=lambda each: (-merit(each.alignment), each.holder.name))
         explanations = [*submission.given, *explanations]
         matches = attribute(document, text.words, explanations, zones, self.shortest, submission.id)
         spans = [match.span for match in matches]
         borrowed = [*spans, *zones.bibliography, *zones.statements, *zones.quoted]
         return DocumentReport(
-            document
-            if text.english
-            else replace(document, warnings=(*document.warnings, NOT_ENGLISH)),
+            document,
             tuple(matches),
             tuple(disguises(document)),
             style.profile(query, ignore=borrowed),
@@ -117,11 +116,17 @@ class Examiner:
             for link in found.links
         }
         return [
-            Explanation(_holder(found, origin, submission), found.alignment)
-            for origin, shelf in self.shelves
-            if origin != "peer" and runs
-            for found in exact_holders(text, sorted(runs), shelf, submission.skip)
+            explanation
+            for origin, shelf in (self.shelves if runs else ())
+            for found in [exact_holders(text, sorted(runs), shelf, submission.skip)]
+            for explanation in _explained(found, origin, submission)
         ]
+
+
+def _explained(
+    findings: Iterable[Finding], origin: Origin, submission: Submission
+) -> list[Explanation]:
+    return [Explanation(_holder(each, origin, submission), each.alignment) for each in findings]
 
 
 def _holder(found: Finding, origin: Origin, submission: Submission) -> Holder:
@@ -140,6 +145,8 @@ def _holder(found: Finding, origin: Origin, submission: Submission) -> Holder:
     if origin in ("source", "index") and (shared := _shared_authors(document, found.source)):
         notes.append(SHARED_AUTHOR.format(", ".join(shared)))
     excluded: Exclusion | None = "same author" if is_sibling else None
+    if found.alignment.score < SURE_SCORE:
+        excluded = "uncertain"
     return Holder(entry.name, origin, found.source, entry.label, excluded, tuple(notes))
 
 

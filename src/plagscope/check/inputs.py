@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from plagscope.check.zones import Zones
+from plagscope.engine import ClassEvidence
 from plagscope.model import Document, Unreadable
 from plagscope.sources import Source
 
@@ -33,8 +34,9 @@ class Memory:
     """What one check of a class leaves for the next, so that a late essay costs little."""
 
     folder: Path
-    """For the encoder's vectors."""
+    """For the encoders' vectors."""
     zones: dict[Document, Zones] = field(default_factory=dict)
+    evidence: ClassEvidence = field(default_factory=ClassEvidence)
 
 
 @dataclass(frozen=True, kw_only=True)

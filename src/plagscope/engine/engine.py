@@ -5,15 +5,27 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
+
 from plagscope.align import forests
 from plagscope.align.aligner import Aligner
+from plagscope.align.analysed import Analysed
+from plagscope.align.languages import name_of
+from plagscope.engine.language_groups import LanguageGroup, group_of
 from plagscope.learned import encoder, hub, multilingual
 from plagscope.learned.digests import digest, shipped_digest
+from plagscope.learned.known_vectors import KnowingEncoder
 from plagscope.learned.vectors import shipped_vectors
 from plagscope.model import PlagscopeError
 from plagscope.weigh import weigher
-from plagscope.weigh.units import Reader
+from plagscope.weigh.units import Embedder, Meanings
 from plagscope.weigh.weigher import Weigher
+
+REWORDING_NOT_CHECKED = "Rewording was not checked"
+UNKNOWN_LANGUAGE = (
+    "Only shared wording was looked for in this text, and no rewording: "
+    "the encoder does not know its language, which seems to have the code {}."
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +36,8 @@ class Engine:
     without_encoder: str | None = None
     """Why there is no encoder, as the report says it."""
     translation_model: str | None = None
+    known_vectors: Path | None = None
+    """A file of sentences that have been encoded already."""
     # Benchmarks name forests that were fitted without the texts that they measure.
     aligner_forests: Path = forests.SHIPPED / forests.ONE_LANGUAGE
     translator_forests: Path = forests.SHIPPED / forests.TRANSLATION
@@ -33,7 +47,7 @@ class Engine:
     def open(
         cls, model: str | None = None, encoder_folder: str | PathLike[str] | None = None
     ) -> "Engine":
-        """Fetches the encoder if need be. The translation model waits for a second language."""
+        """Fetches the encoder if need be. The multilingual model waits for another language."""
         if model and Path(model).is_dir():
             model = str(Path(model).resolve())
         engine = cls(translation_model=model)
@@ -49,20 +63,41 @@ class Engine:
         vectors = multilingual.load(self.translation_model).vectors
         return Aligner(_aligner_forests(self.translator_forests), vectors)
 
-    def weigher(self, english: bool) -> Weigher:
-        """The encoder knows only English. Other texts are weighed by their words' vectors."""
-        if english and self.encoder:
-            reader = Reader(shipped_vectors(), encoder.OnnxEncoder(self.encoder))
-            return Weigher(reader, _weigher_forests(self.weigher_forests / weigher.ENCODER))
-        folder = self.weigher_forests / weigher.WORD_VECTORS
-        return Weigher(Reader(shipped_vectors()), _weigher_forests(folder))
+    def encoder_for(self, group: LanguageGroup) -> KnowingEncoder | None:
+        """The multilingual one is fetched when a text first needs it."""
+        if group == LanguageGroup.ENGLISH and self.encoder:
+            network = encoder.OnnxEncoder(self.encoder)
+        elif group == LanguageGroup.MULTILINGUAL and not self._without_multilingual():
+            network = encoder.OnnxEncoder(multilingual.fetch_encoder(self.translation_model))
+        else:
+            return None
+        return KnowingEncoder(network, f"{group.name} {network.folder.name}", self.known_vectors)
+
+    def weigher(self, group: LanguageGroup) -> Weigher:
+        """Without an encoder, words' vectors stand in, which only in English show a rewording."""
+        is_english, models = group == LanguageGroup.ENGLISH, _weighing_models(self.weigher_forests)
+        if (own := self.encoder_for(group)) is None:
+            return Weigher(Embedder(shipped_vectors()), models, wording_only=not is_english)
+        meanings = Meanings.ENGLISH_ENCODER if is_english else Meanings.MULTILINGUAL_ENCODER
+        return Weigher(Embedder(shipped_vectors(), own, meanings), models)
 
     def translation_weigher(self) -> Weigher:
-        return self.weigher(english=False)._replace(reader=Reader(self.translator().vectors))
+        return Weigher(Embedder(self.translator().vectors), _weighing_models(self.weigher_forests))
 
-    def gaps(self, english: bool) -> tuple[str, ...]:
+    def gaps(self, text: Analysed) -> tuple[str, ...]:
         """What this engine cannot check in a text."""
-        return (self.without_encoder,) if english and self.without_encoder else ()
+        found = []
+        for code in np.unique(text.languages.by_word).tolist():
+            if (group := group_of(code)) == LanguageGroup.UNKNOWN:
+                found.append(UNKNOWN_LANGUAGE.format(name_of(code)))
+            elif group == LanguageGroup.ENGLISH:
+                found.append(self.without_encoder or "")
+            elif error := self._without_multilingual():
+                found.append(f"{REWORDING_NOT_CHECKED}, only shared wording: {error}")
+        return tuple(dict.fromkeys(filter(None, found)))
+
+    def _without_multilingual(self) -> PlagscopeError | None:
+        return hub.recent_failure(multilingual.fetch_encoder, self.translation_model)
 
     def signature(self) -> str:
         """Changes whenever a shipped data file, a forest or a downloaded model does."""
@@ -85,4 +120,4 @@ def _not_checked(error: PlagscopeError) -> str:
 
 
 _aligner_forests = cache(forests.Forests.load)
-_weigher_forests = cache(weigher.WeighingForests.load)
+_weighing_models = cache(weigher.WeighingModels.load)

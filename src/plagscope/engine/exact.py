@@ -1,5 +1,6 @@
 """Which texts of a shelf hold a given phrase word for word."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from plagscope.align.finish import with_closing_mark
@@ -29,5 +30,6 @@ def exact_holders(
                     span = with_closing_mark(text, run[0] + first, run[0] + last)
                     theirs = with_closing_mark(source, begin, stop)
                     theirs = Span(theirs.start + excerpt.start, theirs.end + excerpt.start)
-                    found = Alignment(span, theirs, "verbatim", _SCORE, (Link(*span, *theirs),))
+                    links = (Link(*span, *theirs),)
+                    found = Alignment(span, theirs, "verbatim", _SCORE, links, (math.inf,))
                     yield Finding(excerpt.entry, excerpt.document, found)

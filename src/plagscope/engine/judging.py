@@ -1,21 +1,24 @@
 """From the aligner's passages in one pair to its alignments."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from plagscope.align.aligner import Aligned
+from plagscope.align.analysed import Analysed
 from plagscope.align.copies import is_largely_copied, with_copies
 from plagscope.align.finish import finish, with_closing_mark
 from plagscope.align.passages import Passage
+from plagscope.engine.engine import Engine
+from plagscope.engine.language_groups import LanguageGroup, group_at
 from plagscope.model import Alignment, Link
+from plagscope.model.alignment import SURE_SCORE
 from plagscope.text.analysis import AnalysedText
-from plagscope.weigh.background import Placed
 from plagscope.weigh.candidates import Candidates, candidates
-from plagscope.weigh.frame import Box
-from plagscope.weigh.links import Stretch
-from plagscope.weigh.pool import Pool
-from plagscope.weigh.units import Reader
+from plagscope.weigh.control import Control, Placed
+from plagscope.weigh.links import Cuts
+from plagscope.weigh.matrix import Box
 from plagscope.weigh.weigher import Weigher, near_miss_candidates
 
 LEAST_LOG_ODDS = -3.5
@@ -23,112 +26,151 @@ LEAST_LOG_ODDS = -3.5
 NEAR_MISS_LOG_ODDS = -2.5
 """From here up, it is worth reading them for it."""
 SURE_LOG_ODDS = 1.5
-"""From here up, it needs no second opinion unless there is a background to weigh it against."""
+"""From here up, an English one needs no second opinion unless there is a control at hand."""
 LONGEST_NEAR_MISS = 700
 _LONGEST_WEIGHED = 4000
+_COUNTING_LOG_ODDS = math.log(SURE_SCORE / (1 - SURE_SCORE))
+_SHORTEST_REMAINDER = 8
 _REWORDED = ("paraphrase", "summary")
+
+
+class Controlled(NamedTuple):
+    """The parts of two texts that one weigher reads, as their control sees them."""
+
+    weigher: Weigher
+    control: Control
+    sides: tuple[Placed, Placed]
+    alike: Sequence[Box]
 
 
 @dataclass(frozen=True)
 class AlignedPair:
-    text: AnalysedText
+    text: Analysed
     source: AnalysedText
     aligned: Aligned
     doubt: float = 0.0
     """Log odds to take off, for a source that is the likeliest of many."""
 
-    def by_near_misses(self, weigher: Weigher) -> list[Alignment]:
+    def by_near_misses(self, weigher_for: Callable[[LanguageGroup], Weigher]) -> list[Alignment]:
         """Only the surroundings of undecided passages are read for their meaning."""
-        kept, undecided = [], []
+        words, kept, rescued = self.text.words, [], []
         # A search turns up many near misses and few hold, so to read them all would cost too much.
         least = NEAR_MISS_LOG_ODDS + min(self.doubt, 1)
-        sure = max(0, SURE_LOG_ODDS - self.doubt)
         for passage in self.aligned.passages:
-            log_odds = passage.log_odds - self.doubt
-            is_near = least <= log_odds < sure
-            # Word vectors would only say again what they have told the aligner.
-            if is_near and size(passage) <= LONGEST_NEAR_MISS and weigher.reader.encoder:
-                undecided.append(passage)
-            elif log_odds >= 0:
+            if (log_odds := passage.log_odds - self.doubt) < least:
+                continue
+            weigher = weigher_for(group := group_at(self.text, passage.words))
+            if group != LanguageGroup.ENGLISH and weigher.embedder.encoder:
+                is_decided = self._is_a_copy(passage)
+            else:
+                # Word vectors would only say again what they have told the aligner.
+                is_near = log_odds < SURE_LOG_ODDS - self.doubt or log_odds < 0
+                is_decided = not (
+                    is_near and size(passage) <= LONGEST_NEAR_MISS and weigher.embedder.encoder
+                )
+            if not is_decided:
+                found = near_miss_candidates(words, self.source, opening(passage), weigher.embedder)
+                likely = weigher.likely(found, self.doubt)
+                rescued += [passage._replace(log_odds=each.log_odds) for each in likely]
+            elif log_odds >= 0 and weigher.can_tell(words, self.source, passage):
                 kept.append(passage.doubted(self.doubt))
-        for passage in undecided:
-            found = near_miss_candidates(self.text, self.source, passage, weigher.reader)
-            kept = weigher.accepted(found, 1, kept, self.doubt)
-        return self._finished(kept)
+        return finish(words, self.source, self._with_copies(_with_remainders(kept, rescued)))
 
-    def by_background(
-        self, weigher: Weigher, text: Placed, pool: Pool, owner: int, alike: Sequence[Box]
-    ) -> list[Alignment]:
-        """`owner` is the pool's number for this source, of which it may hold only a part."""
+    def by_control(self, parts: Iterable[Controlled]) -> list[Alignment]:
+        """What is doubtful stays apart from what is sure, so that it gains nothing from it."""
         sure, undecided = self.sure_and_undecided()
-        found = self.candidates(undecided, weigher.reader, text, pool, owner, alike)
-        alone = pool.background.size == 1
-        return self._finished(weigher.accepted(found, len(undecided), sure, self.doubt, alone))
+        likely = [
+            passage
+            for part in parts
+            for passage in part.weigher.likely(self.candidates(undecided, part), self.doubt)
+        ]
+        counting = [passage for passage in likely if passage.log_odds >= _COUNTING_LOG_ODDS]
+        counting = self._with_copies(_with_remainders(sure, counting))
+        doubtful = _with_remainders(counting, likely)[len(counting) :]
+        sides = self.text.words, self.source
+        return [*finish(*sides, counting), *finish(*sides, doubtful)]
 
     def sure_and_undecided(self) -> tuple[list[Passage], list[Passage]]:
-        """A copy stays one however many others hold it."""
+        """A copy stays one however many others hold it. A longer passage is met piece by piece."""
         sure, undecided = [], []
         for passage in self.aligned.passages:
-            if passage.log_odds >= SURE_LOG_ODDS and (
-                size(passage) > _LONGEST_WEIGHED
-                or is_largely_copied(self.text, self.source, passage)
-            ):
+            if self._is_a_copy(passage):
                 sure.append(passage)
-            else:
+            elif size(passage) <= _LONGEST_WEIGHED:
                 undecided.append(passage)
         return sure, undecided
 
-    def candidates(
-        self,
-        undecided: Sequence[Passage],
-        reader: Reader,
-        text: Placed,
-        pool: Pool,
-        owner: int,
-        alike: Sequence[Box],
-    ) -> Candidates:
-        whole, source = (self.text, self.source), pool.placed(owner)
-        return candidates(whole, text, source, undecided, alike, pool.background, reader.words)
+    def candidates(self, undecided: Sequence[Passage], part: Controlled) -> Candidates:
+        whole, embedder = (self.text.words, self.source), part.weigher.embedder
+        return candidates(whole, part.sides, undecided, part.alike, part.control, embedder)
 
     def as_translation(self) -> list[Alignment]:
         passages = (passage.doubted(self.doubt) for passage in self.aligned.passages)
-        return finish(self.text, self.source, passages, translated=True)
+        return finish(self.text.words, self.source, passages, translated=True)
 
-    def _finished(self, passages: list[Passage]) -> list[Alignment]:
-        passages = with_copies(passages, self.aligned.copies, len(self.text))
-        return finish(self.text, self.source, passages)
+    def _is_a_copy(self, passage: Passage) -> bool:
+        is_sure = passage.log_odds >= SURE_LOG_ODDS
+        return is_sure and is_largely_copied(self.text.words, self.source, passage)
+
+    def _with_copies(self, passages: list[Passage]) -> list[Passage]:
+        return with_copies(passages, self.aligned.copies, len(self.text.words))
 
 
 def size(passage: Passage) -> int:
     return passage.last - passage.first + passage.source_last - passage.source_first
 
 
+def opening(passage: Passage) -> Passage:
+    """As much of it as is worth reading."""
+    first, last, begin, stop, log_odds = passage
+    share = min(1, LONGEST_NEAR_MISS / size(passage))
+    last, stop = (
+        first + math.ceil(share * (last - first)),
+        begin + math.ceil(share * (stop - begin)),
+    )
+    return Passage(first, last, begin, stop, log_odds)
+
+
+def _with_remainders(taken: Sequence[Passage], further: Iterable[Passage]) -> list[Passage]:
+    """`taken`, then what each further passage adds to the text that is held so far."""
+    kept = list(taken)
+    for passage in further:
+        left, start = [], passage.first
+        for other in sorted(p for p in kept if p.first < passage.last and passage.first < p.last):
+            left.append(passage._replace(first=start, last=other.first))
+            start = max(start, other.last)
+        left.append(passage._replace(first=start))
+        kept += [p for p in left if p == passage or p.last - p.first >= _SHORTEST_REMAINDER]
+    return kept
+
+
 def linked(
+    engine: Engine,
     alignments: Iterable[Alignment],
-    text: AnalysedText,
+    text: Analysed,
     source: AnalysedText,
-    weigher: Weigher,
-    cuts: Sequence[int] = (),
+    cuts: Cuts = ((), ()),
 ) -> Iterator[Alignment]:
-    """Each with its links. `cuts` are offsets in the text that no link may cross."""
-    at = text.starts.searchsorted(cuts).tolist()
-    for alignment in alignments:
-        passage = Passage(
-            *text.words_in(alignment.span), *source.words_in(alignment.source_span), 0
-        )
-        boxes = Stretch(text, source, passage, at).links(
-            weigher.reader, weigher.forests.linked, alignment.kind == "translation"
-        )
+    """Each with its links. Here `cuts` are offsets in the two texts, which no link may cross."""
+    words = text.words
+    at = words.starts.searchsorted(cuts[0]).tolist(), source.starts.searchsorted(cuts[1]).tolist()
+    for found in alignments:
+        passage = Passage(*words.words_in(found.span), *source.words_in(found.source_span), 0)
+        if translated := found.kind == "translation":
+            weigher = engine.translation_weigher()
+        else:
+            weigher = engine.weigher(group_at(text, passage.words))
+        boxes = weigher.links(words, source, passage, at, translated)
         links = (
-            Link(*with_closing_mark(text, first, last), *with_closing_mark(source, begin, stop))
+            Link(*with_closing_mark(words, first, last), *with_closing_mark(source, begin, stop))
             for first, last, begin, stop, _ in boxes
         )
         copied = sum(box.last - box.first for box in boxes if box.log_odds == math.inf)
         # A stretch may be a copy with much of the writer's own around it.
-        is_a_copy = 2 * copied >= sum(box.last - box.first for box in boxes)
+        is_a_copy = 2 * copied >= max(1, sum(box.last - box.first for box in boxes))
         yield replace(
-            alignment,
-            kind="edited" if is_a_copy and alignment.kind in _REWORDED else alignment.kind,
+            found,
+            kind="edited" if is_a_copy and found.kind in _REWORDED else found.kind,
             links=tuple(links),
             link_odds=tuple(box.log_odds for box in boxes),
         )

@@ -25,24 +25,29 @@ class Comparison:
 def compare(engine: Engine, text: str, source: str, *, links: bool = True) -> Comparison:
     """PAN's files have no place for links, so its commands do not ask for them."""
     ours, theirs = analysed(text), analysed(source)
-    sides = ours.words, theirs.words
-    weigher, unchecked = engine.weigher(ours.english), engine.gaps(ours.english)
+    sides, unchecked = (ours.words, theirs.words), engine.gaps(ours)
     aligned = engine.aligner().align(*sides, pair_regions(*sides), least=NEAR_MISS_LOG_ODDS)
-    found = AlignedPair(*sides, aligned).by_near_misses(weigher)
-    found = list(linked(found, *sides, weigher)) if links else found
+    found = AlignedPair(ours, theirs.words, aligned).by_near_misses(engine.weigher)
+    found = list(linked(engine, found, ours, theirs.words)) if links else found
     if differ(ours.languages.present, theirs.languages.present):
         if failure := translation.recent_failure(engine.translation_model):
             return Comparison(tuple(found), (*unchecked, failure))
-        translator = engine.translator()
         languages = ours.languages.present | theirs.languages.present
         unchecked += translation.beyond_the_model(languages, engine.translation_model)
-        pair = AlignedPair(
-            *sides, translator.align(*sides, _foreign_regions(ours, theirs, translator))
-        )
-        foreign = translation.across_languages(pair.as_translation(), ours, theirs)
-        foreign = list(linked(foreign, *sides, engine.translation_weigher())) if links else foreign
+        foreign = translations(engine, ours, theirs)
+        foreign = list(linked(engine, foreign, ours, theirs.words)) if links else foreign
         found = translation.combined(found, foreign)
     return Comparison(tuple(found), unchecked)
+
+
+def translations(
+    engine: Engine, text: Analysed, source: Analysed, doubt: float = 0.0
+) -> list[Alignment]:
+    translator = engine.translator()
+    regions = _foreign_regions(text, source, translator)
+    aligned = translator.align(text.words, source.words, regions, doubt, doubt)
+    found = AlignedPair(text, source.words, aligned, doubt).as_translation()
+    return translation.across_languages(found, text, source)
 
 
 def _foreign_regions(text: Analysed, source: Analysed, translator: Aligner) -> list[Region] | None:

@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from plagscope.align.analysed import Analysed
 from plagscope.align.languages import differ, languages_of
@@ -11,17 +12,20 @@ from plagscope.align.regions import Region
 from plagscope.engine import translation
 from plagscope.engine.engine import Engine
 from plagscope.engine.findings import Finding, Findings, best_per_passage
-from plagscope.engine.judging import LEAST_LOG_ODDS, AlignedPair, linked
+from plagscope.engine.judging import LEAST_LOG_ODDS, AlignedPair, Controlled, linked
+from plagscope.engine.language_groups import LanguageGroup, by_group
 from plagscope.engine.leads import Lead, leads
-from plagscope.engine.shelf import Shelf, whole_pool
+from plagscope.engine.pools import pool_of, whole_pool
+from plagscope.engine.shelf import Shelf
 from plagscope.model import Alignment, Link, Span
 from plagscope.retrieve.collection import Collection
-from plagscope.weigh.background import MOST_SHEETS
+from plagscope.weigh.control import MOST_SHEETS
 from plagscope.weigh.pool import Pool
-from plagscope.weigh.screening import promising
-from plagscope.weigh.weigher import Weigher, near
+from plagscope.weigh.weigher import near
 
 _DOUBT = 0.25
+
+_Judged = Iterator[tuple[Lead, list[Alignment]]]
 
 
 def search(
@@ -38,26 +42,40 @@ def search(
     A submission is read whole for its meaning, and its matches are linked. PAN's documents are
     whole books, so there only the aligner's near misses are read.
     """
-    unchecked = engine.gaps(text.english)
-    text = shelf.own_part(text)
-    if not len(text.words):
+    unchecked = gaps(engine, text, shelf)
+    if not len((text := shelf.own_part(text)).words):
         return Findings((), unchecked)
-    collection, translates = shelf.collection(), False
-    if differ(text.languages.present, collection.languages):
-        # Another command may have added a language to the index since `prepare`.
-        failure = shelf.translation_failure or translation.model_failure(engine.translation_model)
-        languages = text.languages.present | collection.languages
-        unchecked += (
-            (failure,)
-            if failure
-            else translation.beyond_the_model(languages, engine.translation_model)
-        )
-        translates = not failure
+    collection = shelf.collection()
     skipped = collection.numbers_of(skip) | collection.numbers_of(shelf.left_out)
     run = _Search(engine, text, shelf, collection, skipped, cuts if is_submission else None)
-    findings = tuple(run.findings(translates))
+    findings = tuple(run.findings(translates(unchecked, text, collection)))
     collection.release()
     return Findings(findings, unchecked)
+
+
+def gaps(engine: Engine, text: Analysed, shelf: Shelf) -> tuple[str, ...]:
+    """What cannot be checked between this text and the shelf's."""
+    unchecked, held, model = (
+        engine.gaps(text),
+        shelf.collection().languages,
+        engine.translation_model,
+    )
+    if not differ(text.languages.present, held):
+        return unchecked
+    # Another command may have added a language to the index since `prepare`.
+    if failure := shelf.translation_failure or translation.model_failure(model):
+        return *unchecked, failure
+    return unchecked + translation.beyond_the_model(text.languages.present | held, model)
+
+
+def translates(unchecked: Iterable[str], text: Analysed, collection: Collection) -> bool:
+    has_failed = any(gap.startswith(translation.NOT_CHECKED) for gap in unchecked)
+    return differ(text.languages.present, collection.languages) and not has_failed
+
+
+def doubt_among(sources: int, weighed: int = 1) -> float:
+    """The more sources beyond those weighed, the more of them resemble a passage by chance."""
+    return _DOUBT * math.log(max(1, sources / weighed))
 
 
 @dataclass(frozen=True)
@@ -72,93 +90,88 @@ class _Search:
 
     def findings(self, translates: bool) -> list[Finding]:
         regions = self.collection.word_regions(self.text.words, self.skipped)
-        weigher = self.engine.weigher(self.text.english)
         if self.cuts is None:
-            judged = self._by_near_misses(leads(self.text, regions, self.collection, self.shelf))
+            judged = self._by_near_misses(regions)
         elif self.shelf.is_read_whole(self.collection):
             judged = self._against_the_shelf(regions)
         else:
             judged = self._against_the_short_list(regions)
-        found = list(self._linked(judged, weigher))
+        found = list(self._linked(judged))
         if translates:
-            foreign = self._linked(self._translations(regions), self.engine.translation_weigher())
-            found = _combined(found, foreign)
+            found = _combined(found, self._linked(self._translations(regions)))
         # A source that holds a passage twice explains it once.
         return [best for own in _by_source(found).values() for best in best_per_passage(own)]
 
-    def _pair(self, lead: Lead, doubt: float) -> AlignedPair:
-        sides = self.text.words, lead.words
+    def _leads(self, regions: list[Region], whole: set[int] | None = None) -> Iterator[Lead]:
+        return leads(self.text, regions, self.collection, self.shelf, whole)
+
+    def _pair(self, lead: Lead, weighed: int) -> AlignedPair:
+        sides, doubt = (self.text.words, lead.words), doubt_among(len(self.collection), weighed)
         aligned = self.engine.aligner().align(*sides, lead.regions, doubt, doubt + LEAST_LOG_ODDS)
-        return AlignedPair(*sides, aligned, doubt)
+        return AlignedPair(self.text, lead.words, aligned, doubt)
 
-    def _doubt(self, known: int = 1) -> float:
-        """The more sources beyond those weighed, the more of them resemble a passage by chance."""
-        return _DOUBT * math.log(max(1, len(self.collection) / known))
+    def _by_near_misses(self, regions: list[Region]) -> _Judged:
+        for lead in self._leads(regions):
+            yield lead, self._pair(lead, 1).by_near_misses(self.engine.weigher)
 
-    def _by_near_misses(self, found: Iterable[Lead]) -> Iterator[tuple[Lead, list[Alignment]]]:
-        weigher = self.engine.weigher(self.text.english)
-        return ((lead, self._pair(lead, self._doubt()).by_near_misses(weigher)) for lead in found)
+    def _against_the_shelf(self, regions: list[Region]) -> _Judged:
+        """All of its texts are the control."""
+        pool = partial(whole_pool, self.engine, self.shelf, self.collection)
+        named, controlled = self._against(pool, self.skipped)
+        for lead in self._leads(regions, whole=named):
+            yield lead, self._pair(lead, MOST_SHEETS).by_control(controlled(lead.excerpt.number))
 
-    def _against_the_shelf(self, regions: list[Region]) -> Iterator[tuple[Lead, list[Alignment]]]:
-        pool = whole_pool(self.engine, self.shelf, self.collection, self.text.english)
-        if pool is None:
-            return
-        weigher = self.engine.weigher(self.text.english)
-        words = self.text.words
-        itself = next((n for n in sorted(self.skipped) if pool.holds(n, words)), None)
-        if itself is None:
-            placed = pool.background.place(weigher.reader.read(words))
-        else:
-            placed = pool.placed(itself)
-        alike = pool.nearest(placed, self.skipped)
-        owners = {*alike, *(region.document for region in regions)} & pool.texts.keys()
-        if self.shelf.holds_submissions:
-            owners = promising(placed, owners, pool)
-        regions = [region for region in regions if region.document in owners]
-        # The forest was fitted to pools no larger than the background's sample.
-        doubt = math.log(max(1, pool.background.size / MOST_SHEETS))
-        for lead in leads(self.text, regions, self.collection, self.shelf, whole=owners):
-            owner, pair = lead.excerpt.number, self._pair(lead, doubt)
-            yield lead, pair.by_background(weigher, placed, pool, owner, alike.get(owner, ()))
-
-    def _against_the_short_list(
-        self, regions: list[Region]
-    ) -> Iterator[tuple[Lead, list[Alignment]]]:
-        weigher, words = self.engine.weigher(self.text.english), self.text.words
-        regions = regions + self.collection.faint_regions(words, self.skipped, regions)
-        found = list(leads(self.text, regions, self.collection, self.shelf))
-        pairs = [self._pair(lead, self._doubt(MOST_SHEETS)) for lead in found]
-        if not pairs:
-            return
+    def _against_the_short_list(self, regions: list[Region]) -> _Judged:
+        """What retrieval names is its own control."""
+        regions = regions + self.collection.faint_regions(self.text.words, self.skipped, regions)
+        pairs = [(lead, self._pair(lead, MOST_SHEETS)) for lead in self._leads(regions)]
         read = (
             near(lead.words, [*lead.worth_reading, *(p.source_words for p in undecided)])
-            for lead, pair in zip(found, pairs, strict=True)
+            for lead, pair in pairs
             for undecided in [pair.sure_and_undecided()[1]]
         )
-        pool = Pool(dict(enumerate(map(weigher.reader.read, read))))
-        placed = pool.background.place(weigher.reader.read(words))
-        alike = pool.nearest(placed, ())
-        for owner, (lead, pair) in enumerate(zip(found, pairs, strict=True)):
-            yield lead, pair.by_background(weigher, placed, pool, owner, alike.get(owner, ()))
+        texts = {number: Analysed(own, languages_of(own)) for number, own in enumerate(read)}
+        _, controlled = self._against(partial(pool_of, self.engine, texts), frozenset())
+        for number, (lead, pair) in enumerate(pairs):
+            yield lead, pair.by_control(controlled(number))
 
-    def _translations(self, by_words: list[Region]) -> Iterator[tuple[Lead, list[Alignment]]]:
-        translator, doubt = self.engine.translator(), self._doubt()
+    def _against(
+        self, pool_for: Callable[[LanguageGroup], Pool | None], skipped: frozenset[int]
+    ) -> tuple[set[int], Callable[[int], list[Controlled]]]:
+        """The pools' texts that are likest this one, and how any of them stands beside it."""
+        parts = [
+            (weigher, pool, placed, pool.nearest(placed, skipped))
+            for group, words in by_group(self.text).items()
+            if (pool := pool_for(group))
+            for weigher in [self.engine.weigher(group)]
+            for placed in [pool.place(words, weigher.embedder)]
+        ]
+
+        def controlled(owner: int) -> list[Controlled]:
+            return [
+                Controlled(weigher, pool.control, (placed, pool.placed(owner)), alike[owner])
+                for weigher, pool, placed, alike in parts
+                if owner in pool.texts
+            ]
+
+        return {owner for *_, alike in parts for owner in alike}, controlled
+
+    def _translations(self, by_words: list[Region]) -> _Judged:
+        translator, doubt = self.engine.translator(), doubt_among(len(self.collection))
         regions = self.collection.foreign_regions(
             self.text, translator.vectors, self.skipped, by_words, self.engine.translation_model
         )
-        for lead in leads(self.text, regions, self.collection, self.shelf):
-            sides = self.text.words, lead.words
-            pair = AlignedPair(*sides, translator.align(*sides, lead.regions, doubt, doubt), doubt)
-            if found := pair.as_translation():
+        for lead in self._leads(regions):
+            aligned = translator.align(self.text.words, lead.words, lead.regions, doubt, doubt)
+            if found := AlignedPair(self.text, lead.words, aligned, doubt).as_translation():
                 source = Analysed(lead.words, languages_of(lead.words))
                 yield lead, translation.across_languages(found, self.text, source)
 
-    def _linked(
-        self, judged: Iterable[tuple[Lead, list[Alignment]]], weigher: Weigher
-    ) -> Iterator[Finding]:
+    def _linked(self, judged: _Judged) -> Iterator[Finding]:
         for lead, found in judged:
             if self.cuts is not None:
-                found = list(linked(found, self.text.words, lead.words, weigher, self.cuts))
+                every = linked(self.engine, found, self.text, lead.words, (self.cuts, ()))
+                found = [alignment for alignment in every if alignment.links]
             for alignment in found:
                 excerpt = lead.excerpt
                 yield Finding(excerpt.entry, excerpt.document, _moved(alignment, excerpt.start))

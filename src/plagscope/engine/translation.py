@@ -1,16 +1,13 @@
 """Running the aligner across languages, beside the one that compares words."""
 
 from collections.abc import Iterable
-from time import monotonic
 
 from plagscope.align.analysed import Analysed
 from plagscope.align.languages import NONE, name_of
-from plagscope.learned import multilingual
+from plagscope.learned import hub, multilingual
 from plagscope.model import Alignment, PlagscopeError, Span
 
 NOT_CHECKED = "Translation was not checked"
-_PAUSE_SECONDS = 60
-_failures: dict[str | None, tuple[float, str]] = {}
 
 
 def not_checked(error: PlagscopeError) -> str:
@@ -26,12 +23,9 @@ def model_failure(model: str | None) -> str | None:
 
 
 def recent_failure(model: str | None) -> str | None:
-    """For work pair by pair: a failed download is tried again, but not for every pair."""
-    if model in _failures and monotonic() < _failures[model][0] + _PAUSE_SECONDS:
-        return _failures[model][1]
-    if failure := model_failure(model):
-        _failures[model] = monotonic(), failure
-    return failure
+    """For work pair by pair."""
+    error = hub.recent_failure(multilingual.load, model)
+    return not_checked(error) if error else None
 
 
 def beyond_the_model(codes: Iterable[int], model: str | None) -> tuple[str, ...]:

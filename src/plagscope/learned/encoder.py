@@ -1,4 +1,4 @@
-"""The sentence encoder, which sees that two sentences say the same in other words."""
+"""Running a sentence encoder, which sees that two sentences say the same in other words."""
 
 import os
 from collections.abc import Sequence
@@ -17,8 +17,7 @@ MODEL = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 FILES = _VOCABULARY, _NETWORK = "tokenizer.json", "onnx/model_quantized.onnx"
 SIZE = 384
-_BATCH = 4
-_LONGEST_REMEMBERED = 200
+_REMEMBERED = 20_000
 
 
 class Encoder(Protocol):
@@ -47,35 +46,22 @@ class OnnxEncoder:
     folder: Path
 
     def encode(self, sentences: Sequence[str]) -> NDArray[np.float32]:
-        rows = {sentence: row for row, sentence in enumerate(dict.fromkeys(sentences))}
-        encode = _remembered if len(rows) <= _LONGEST_REMEMBERED else _encode
-        return encode(self.folder, tuple(rows))[[rows[sentence] for sentence in sentences]]
+        vectors = [_encode(self.folder, sentence) for sentence in sentences]
+        return np.array(vectors, np.float32).reshape(-1, SIZE)
 
 
-def _encode(folder: Path, sentences: tuple[str, ...]) -> NDArray[np.float32]:
-    tokenizer, session = _load(folder)
-    tokens = [tokenizer.encode(sentence, padding=None).ids for sentence in sentences]
-    vectors = np.empty((len(tokens), SIZE), np.float32)
-    order = sorted(range(len(tokens)), key=lambda number: len(tokens[number]))
-    for first in range(0, len(order), _BATCH):
-        batch = order[first : first + _BATCH]
-        ids, mask = np.zeros((2, len(batch), len(tokens[batch[-1]])), np.int64)
-        for row, number in enumerate(batch):
-            ids[row, : len(tokens[number])] = tokens[number]
-            mask[row, : len(tokens[number])] = 1
-        inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * mask}
-        states = session.run(None, inputs)[0]
-        vectors[batch] = np.einsum("stv,st->sv", states, mask.astype(np.float32))
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors
-
-
-# Whole calls, as a vector depends slightly on its batch and must not depend on earlier work.
-_remembered = lru_cache(512)(_encode)
+# One at a time: the network scales its bytes to each input, so a batch would change the vectors.
+@lru_cache(_REMEMBERED)
+def _encode(folder: Path, sentence: str) -> NDArray[np.float16]:
+    tokenizer, session, names = _load(folder)
+    ids = np.array([tokenizer.encode(sentence, padding=None).ids], np.int64)
+    inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
+    vector = session.run(None, {name: inputs[name] for name in names})[0][0].sum(axis=0)
+    return np.asarray(vector / np.linalg.norm(vector), np.float16)
 
 
 @cache
-def _load(folder: Path) -> tuple[Any, Any]:
+def _load(folder: Path) -> tuple[Any, Any, list[str]]:
     # A cluster's worker may keep its models elsewhere than the machine that started the check.
     folder = folder if folder.exists() else fetch()
     # Its official builds report to their maker unless told otherwise before they start.
@@ -87,12 +73,11 @@ def _load(folder: Path) -> tuple[Any, Any]:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     try:
-        return (
-            Tokenizer.from_file(str(folder / _VOCABULARY)).compile(),
-            onnxruntime.InferenceSession(str(folder / _NETWORK), options, ["CPUExecutionProvider"]),
-        )
+        tokenizer = Tokenizer.from_file(str(folder / _VOCABULARY)).compile()
+        session = onnxruntime.InferenceSession(folder / _NETWORK, options, ["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no base class.
         raise PlagscopeError(
             f"The sentence encoder in {folder} cannot be loaded ({type(error).__name__}). "
             "Delete that folder and run `plagscope model fetch`."
         ) from error
+    return tokenizer, session, [each.name for each in session.get_inputs()]

@@ -1,11 +1,15 @@
 """Fetching a model's files from the Hugging Face hub. Only their names leave the machine."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from time import monotonic
 
 from plagscope.model import PlagscopeError
 from plagscope.runtime.progress import announce
+
+_PAUSE_SECONDS = 60
+_failures: dict[object, tuple[float, PlagscopeError]] = {}
 
 
 def snapshot(name: str, commit: str) -> Path:
@@ -40,3 +44,18 @@ def download(name: str, revision: str, files: Sequence[str], what: str, option: 
             f"`plagscope model fetch` with a network connection, or name its folder with {option}."
         ) from error
     return snapshot(name, revision)
+
+
+def recent_failure(
+    fetch: Callable[[str | None], object], model: str | None
+) -> PlagscopeError | None:
+    """Why `fetch` fails, if it does. A failed download is tried again, but not for every text."""
+    until, failure = _failures.get((fetch, model), (0.0, None))
+    if monotonic() < until:
+        return failure
+    try:
+        fetch(model)
+    except PlagscopeError as error:
+        _failures[fetch, model] = monotonic() + _PAUSE_SECONDS, error
+        return error
+    return None

@@ -1,7 +1,9 @@
-"""The word vectors that find translations: fetched on first need, then kept in a compact form."""
+"""The multilingual model: fetched on first need, then kept as word vectors and as an encoder."""
 
 import hashlib
 import re
+import shutil
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock
 
+from plagscope.learned import encoder
 from plagscope.learned.digests import digest
 from plagscope.learned.hub import download
 from plagscope.learned.vectors import WordVectors
@@ -24,12 +27,14 @@ DEFAULT_LANGUAGES = frozenset(
 )
 """Those that the default model was trained on, by its model card."""
 _DEFAULT_MEGABYTES = 480
+_DEFAULT_WEIGHTS = "eaa086f0ffee582a"
+"""How the SHA-256 of its weights begins."""
 _PINNED_DEFAULT = f"{DEFAULT_MODEL}@{DEFAULT_REVISION}"
 # A bare OWNER/MODEL looks like a path, so it is trusted only for the default model's publisher.
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*@\w[\w.-]*|sentence-transformers/\w[\w.-]*", re.ASCII)
 _SIZE = 256
 _WHITENING = 0.5
-_RECIPE = 1
+_RECIPE, _ENCODER_RECIPE = 1, 1
 
 
 @dataclass(frozen=True)
@@ -62,12 +67,43 @@ def fetch(model: str | None) -> Path:
             f"there is no folder {name}. Check the path, or give a hub name as "
             "OWNER/MODEL@REVISION, where the revision may be `main`."
         )
+
+    def derive() -> None:
+        original = Path(name) if is_a_folder else _download(name)
+        _derive(original, None if is_a_folder else original.name, folder)
+
+    return _made_once(folder, derive)
+
+
+def fetch_encoder(model: str | None) -> Path:
+    """The folder of the default model as a sentence encoder, which the forests are fitted to.
+
+    It is built from `model` if that is a folder with a copy of the default model.
+    """
+    default = _compact_folder(None)
+    folder = default.with_name(f"{default.name}-encoder-{_ENCODER_RECIPE}")
+
+    def build() -> None:
+        from plagscope.learned.bert_network import write_network
+        from plagscope.learned.token_table import WEIGHTS_FILE
+
+        is_here = is_a_copy_of_the_default(model)
+        original = Path(str(model)) if is_here else _download(_PINNED_DEFAULT)
+        vocabulary, network = encoder.FILES
+        with new_folder(folder) as partial:
+            shutil.copyfile(original / vocabulary, partial / vocabulary)
+            (partial / network).parent.mkdir()
+            write_network(original / WEIGHTS_FILE, partial / network)
+
+    return folder if folder.exists() else _made_once(folder, build)
+
+
+def _made_once(folder: Path, make: Callable[[], None]) -> Path:
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             if not folder.exists():
-                original = Path(name) if is_a_folder else _download(name)
-                _derive(original, None if is_a_folder else original.name, folder)
+                make()
     except OSError as error:
         raise PlagscopeError(
             f"the model cannot be kept in {folder.parent} ({error.strerror}). "
@@ -79,6 +115,11 @@ def fetch(model: str | None) -> Path:
 def is_default(model: str | None) -> bool:
     """At any revision."""
     return _full_name(model).partition("@")[0] == DEFAULT_MODEL
+
+
+def is_a_copy_of_the_default(model: str | None) -> bool:
+    is_a_folder = Path(_full_name(model)).is_dir()
+    return is_a_folder and load(model).signature.startswith(_DEFAULT_WEIGHTS)
 
 
 def described(model: str | None) -> str:
@@ -124,7 +165,7 @@ def _download(name: str) -> Path:
 
     repository, _, revision = name.partition("@")
     size = f" ({_DEFAULT_MEGABYTES} MB)" if name == _PINNED_DEFAULT else ""
-    what, files = f"the translation model {repository}{size}", (VOCABULARY_FILE, WEIGHTS_FILE)
+    what, files = f"the multilingual model {repository}{size}", (VOCABULARY_FILE, WEIGHTS_FILE)
     return download(repository, revision or "main", files, what, "--model")
 
 

@@ -7,6 +7,9 @@ from plagscope.model.document import Span
 
 Kind = Literal["verbatim", "edited", "paraphrase", "summary", "translation"]
 
+SURE_SCORE = 0.8
+"""In a check, a match with a lower score is shown as uncertain and does not count."""
+
 
 class Link(NamedTuple):
     """A sentence or phrase, and its counterpart in the source."""
@@ -36,3 +39,22 @@ class Alignment:
     """In the order of the text and apart. What lies between them is the writer's own."""
     link_odds: tuple[float, ...] = field(default=(), repr=False)
     """For each link, the log odds that it is one; infinite for a copy."""
+    lead: float | None = None
+    """For two classmates, how far the pair stands above the rest of their class."""
+
+    def turned(self) -> "list[Alignment]":
+        """As the source sees it. Links that overlap there go into further alignments."""
+        layers: list[list[tuple[Link, float]]] = []
+        turned = (Link(*link.source_span, *link.span) for link in self.links)
+        for link, odds in sorted(zip(turned, self.link_odds, strict=True)):
+            layer = next((each for each in layers if each[-1][0].end <= link.start), None)
+            if layer is None:
+                layers.append(layer := [])
+            layer.append((link, odds))
+        # A summary's source is no summary.
+        kind = "paraphrase" if self.kind == "summary" else self.kind
+        return [
+            Alignment(self.source_span, self.span, kind, self.score, links, link_odds, self.lead)
+            for layer in layers
+            for links, link_odds in [zip(*layer, strict=True)]
+        ]

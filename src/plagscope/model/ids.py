@@ -26,6 +26,11 @@ def match_id(submission_id: str, span: Span, source_id: str) -> str:
     return id_of(submission_id, *span, source_id)
 
 
+def finding_id(one: tuple[str, Span], other: tuple[str, Span]) -> str:
+    """Of two passages, each with its text's id, in either order."""
+    return id_of(*(part for text, span in sorted((one, other)) for part in (text, *span)))
+
+
 def addresses(names: Sequence[str]) -> list[str]:
     """One for each name, which outlives a new version of the text and a new name for its zip."""
     inner = [name.partition("/")[2] or name for name in names]

@@ -23,6 +23,8 @@ class Pair:
     names: tuple[str, str]
     characters: int
     """Of text that they share and nothing else explains, on the side that has less of it."""
+    lead: float | None = None
+    """How alike they are beside the class: 0 as each one's middling pair, 1 as its five nearest."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Group:
 
 
 def pairs_among(documents: Sequence["DocumentReport"]) -> tuple[Pair, ...]:
-    """The most text first. What either side found counts for both."""
+    """The most text first."""
     explained = {
         document.name: union(
             [
@@ -45,16 +47,24 @@ def pairs_among(documents: Sequence["DocumentReport"]) -> tuple[Pair, ...]:
         )
         for document in documents
     }
-    sides: dict[tuple[str, str], list[Span]] = defaultdict(list)
+    shown: dict[tuple[str, ...], dict[str, list[Span]]] = defaultdict(lambda: defaultdict(list))
+    leads = {}
     for document in documents:
         for other, link in _links_to_peers(document):
             theirs = link.source_span
             if other in explained and 2 * covered(theirs, explained[other]) < theirs.length:
-                sides[document.name, other].append(link.span)
-                sides[other, document.name].append(theirs)
-    sizes = {names: sum(span.length for span in union(spans)) for names, spans in sides.items()}
-    pairs = (Pair((a, b), min(size, sizes[b, a])) for (a, b), size in sizes.items() if a < b)
+                shown[*sorted((document.name, other))][document.name].append(link.span)
+        for match in (match for match in document.counted if match.lead is not None):
+            leads[*sorted((document.name, match.source))] = match.lead
+    pairs = (
+        Pair((a, b), min(map(_characters, sides.values())), leads.get((a, b)))
+        for (a, b), sides in shown.items()
+    )
     return tuple(sorted(pairs, key=lambda pair: (-pair.characters, pair.names)))
+
+
+def _characters(spans: Iterable[Span]) -> int:
+    return sum(span.length for span in union(spans))
 
 
 def groups_among(documents: Sequence["DocumentReport"], pairs: Iterable[Pair]) -> tuple[Group, ...]:

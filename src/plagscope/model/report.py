@@ -22,6 +22,7 @@ Exclusion = Literal[
     "shared quotation",
     "common wording",
     "same author",
+    "uncertain",
 ]
 
 Credit = Literal["none", "cited", "quoted", "quoted and cited"]
@@ -38,6 +39,7 @@ EXCLUSIONS: dict[Exclusion, str] = {
     "shared quotation": "Wording that students quote from a third work, not from each other.",
     "common wording": "Wording that the class seems to have been given, such as the question.",
     "same author": "Another file by the same author in this batch.",
+    "uncertain": "Alike, but honest writers on one subject are often as alike as this.",
 }
 
 
@@ -92,6 +94,10 @@ class Match:
     """With `address` and `date`, for a source that was looked up and not given as a file."""
     address: str | None = None
     date: str | None = None
+    finding: str = ""
+    """All matches of one borrowed passage share it, and so do the two sides of a pair."""
+    lead: float | None = None
+    """For a classmate, how far the two stand above the rest of the class. See `Pair`."""
 
     @property
     def span(self) -> Span:

@@ -33,10 +33,14 @@ LOG_WIDTH = 200
 def print_report(report: Report) -> None:
     """Print the highest similarities, and whatever was not checked."""
     console, folder = _console(), shared_folder(report)
-    ranked = sorted(report.documents, key=lambda item: (-item.similarity, item.name))
+    ranked = sorted(
+        report.documents, key=lambda item: (-item.similarity, -_doubtful(item), item.name)
+    )
     table = _table("Submission", ("Similarity", "From peers"), "Main source and notes")
     for item in ranked[:MAX_ROWS]:
         notes = [short_name(main_source(item), folder), *(mark.kind for mark in item.disguises)]
+        if doubtful := _doubtful(item):
+            notes.append(f"{counted(doubtful, 'uncertain passage')}, not counted")
         if item.document.recognised:
             notes.append("read by OCR")
         if item.unchecked:
@@ -113,6 +117,10 @@ def print_style_report(report: Report) -> None:
     ]
     _list(console, "Style not judged", unjudged)
     _print_gaps(console, report)
+
+
+def _doubtful(document: DocumentReport) -> int:
+    return len({m.finding for m in document.matches if m.excluded == "uncertain" and not m.counts})
 
 
 def _habits(document: DocumentReport) -> list[str]:

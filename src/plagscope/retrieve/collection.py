@@ -221,6 +221,10 @@ class Collection:
         _, segment, position = self._locate(document)
         return segment.entries[position]
 
+    def document(self, number: int) -> Document:
+        _, segment, position = self._locate(number)
+        return _as_compared(segment.document(position))
+
     def excerpts(
         self, regions: Iterable[Region], words: int, whole: Numbers[int] | None = None
     ) -> Iterator[SourcePart]:
@@ -251,7 +255,7 @@ class Collection:
     def _open(self, number: int) -> tuple[Entry, Document, NDArray[np.int64]]:
         """With the offset of each of its blocks, and then of its end."""
         shard, segment, position = self._locate(number)
-        document = _as_compared(segment.document(position))
+        document = self.document(number)
         low, high = self._words[shard]["first_blocks"][position : position + 2]
         starts = np.append(self._words[shard]["block_starts"][low:high], len(document.text))
         return segment.entries[position], document, starts

@@ -1,57 +1,68 @@
-"""Every passage of a pair that is worth weighing, with the evidence for it."""
+"""Every passage of a pair that is worth weighing, with the evidence for it.
 
-from collections.abc import Iterator, Sequence
+A row does not depend on which text comes first: the box's shorter side does.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plagscope.align.passages import Passage
-from plagscope.learned.vectors import WordVectors
 from plagscope.text.analysis import AnalysedText
 from plagscope.weigh import meaning
-from plagscope.weigh.background import Background, Placed
-from plagscope.weigh.elsewhere import Elsewhere, elsewhere
-from plagscope.weigh.frame import Box, Frame, Views, surroundings
-from plagscope.weigh.wording import Wording, wording
+from plagscope.weigh.control import RING, Control, Placed, lead_in_spreads
+from plagscope.weigh.matrix import Box, SimilarityMatrix, Views, surroundings
+from plagscope.weigh.units import Embedder, Meanings
+from plagscope.weigh.wording import Echo, Vocabulary, Wording, wording
 
-_UNALIGNED = -8.0
+UNALIGNED = -8.0
 
 
 class Setting(NamedTuple):
+    meanings: float
+    other_texts: float
+    excerpted: float
+    """Whether only the surroundings of a near miss were read."""
     from_aligner: float
     aligner_log_odds: float
     """Its own, or the mean over its words of the aligner's boxes."""
     best_aligner_log_odds: float
-    words: float
-    source_words: float
     ratio: float
-    share: float
-    source_share: float
-    opens_both: float
-    closes_both: float
-    frame_units: float
-    frame_source_units: float
-    other_texts: float
-    excerpted: float
-    """Whether only the surroundings of a near miss were read."""
+    displacement: float
+    """Honest essays open alike and close alike."""
     chains_elsewhere: float
+    first_score: float
 
 
-_OF_A_BOX = {
-    "gist": meaning.Gist._fields,
-    **{f"{view} order": meaning.Order._fields for view in Views._fields},
-    "partners": meaning.Partners._fields,
-    "wording": Wording._fields,
-}
+class Place(NamedTuple):
+    """Of one side: where the box lies, and how the pair stands among that text's other pairs."""
+
+    words: float
+    share: float
+    start: float
+    units_around: float
+    lead: float
+    lead_beyond_a_ring: float
+    lead_on_median: float
+    lead_in_spreads: float
+
+
+_OF_BOTH = (
+    *meaning.Likeness._fields,
+    *(f"{view} {name}" for view in Views._fields for name in meaning.ORDER),
+    *Echo._fields,
+)
+_OF_A_SIDE = (*meaning.Counterparts._fields, *Wording._fields)
+_SCOPES = "box", "whole"
 COLUMNS = (
     *Setting._fields,
-    *(f"elsewhere {name}" for name in Elsewhere._fields),
+    *(f"{scope} {name}" for scope in _SCOPES for name in _OF_BOTH),
     *(
-        f"{scope} {part} {name}"
-        for scope in ("box", "frame")
-        for part, names in _OF_A_BOX.items()
-        for name in names
+        f"{side} {name}"
+        for side in ("shorter", "longer")
+        for name in (*Place._fields, *(f"{scope} {n}" for scope in _SCOPES for n in _OF_A_SIDE))
     ),
 )
 Sides = tuple[AnalysedText, AnalysedText]
@@ -59,112 +70,149 @@ Sides = tuple[AnalysedText, AnalysedText]
 
 class Candidates(NamedTuple):
     passages: list[Passage]
-    """The aligner's come first."""
     rows: NDArray[np.float32]
 
 
 def candidates(
     whole: Sides,
-    text: Placed,
-    source: Placed,
+    placed: tuple[Placed, Placed],
     aligned: Sequence[Passage],
     alike: Sequence[Box],
-    background: Background,
-    vectors: WordVectors,
+    control: Control,
+    embedder: Embedder,
     excerpted: bool = False,
 ) -> Candidates:
     """The aligner's passages, and what the units near them and near the boxes `alike` suggest.
 
     Passages count the words of the `whole` texts, of which only parts may have been read.
     """
-    read = text.units.text, source.units.text
-    aligned = [_renumbered(passage, whole, read) for passage in aligned]
-    boxes = [
-        Box(*text.units.holding(*passage[:2]), *source.units.holding(*passage[2:4]))
-        for passage in aligned
-    ]
-    frames: list[Frame] = []
+    ours, theirs = (side.units for side in placed)
+    read = ours.text, theirs.text
+    aligned = [own for p in aligned if (own := _renumbered(p, whole, read))]
+    if embedder.meanings == Meanings.MULTILINGUAL_ENCODER:
+        # The aligner's odds were fitted on English, and run wild in some other languages.
+        aligned = [passage._replace(log_odds=UNALIGNED) for passage in aligned]
+    boxes = [Box(*ours.holding(*each[:2]), *theirs.holding(*each[2:4])) for each in aligned]
+    describers: list[_Describer] = []
     for box in [*boxes, *alike]:
-        if not any(frame.extent.holds(box) for frame in frames):
-            extent = surroundings(box, len(text.units), len(source.units))
-            frames.append(Frame(text, source, extent, background))
+        if not any(each.matrix.extent.holds(box) for each in describers):
+            extent = surroundings(box, len(ours), len(theirs))
+            matrix = SimilarityMatrix(*placed, extent, control)
+            describers.append(_Describer(matrix, aligned, embedder, excerpted))
     proposed = [
-        (next(frame for frame in frames if frame.extent.holds(box)), box, passage)
+        (next(each for each in describers if each.matrix.extent.holds(box)), box, passage)
         for box, passage in zip(boxes, aligned, strict=True)
     ]
     # An excerpt shows too little to end a passage better than the aligner did.
     if not excerpted:
-        proposed += [(f, box, _in_words(f, box)) for f in frames for box in f.proposals()]
-    passages = [_renumbered(passage, read, whole) for _, _, passage in proposed]
-    describer = _Describer(aligned, vectors, excerpted)
+        proposed += [(d, box, d.in_words(box)) for d in describers for box in d.matrix.proposals()]
     rows = [
-        describer.row(*each, number < len(aligned), elsewhere(*whole, passages[number]))
-        for number, each in enumerate(proposed)
+        describer.row(box, passage, number < len(aligned))
+        for number, (describer, box, passage) in enumerate(proposed)
     ]
+    passages = [own for _, _, p in proposed if (own := _renumbered(p, read, whole))]
     return Candidates(passages, np.array(rows, np.float32).reshape(-1, len(COLUMNS)))
 
 
-def _renumbered(passage: Passage, old: Sides, new: Sides) -> Passage:
-    ours = new[0].words_in(old[0].span(passage.first, passage.last))
-    theirs = new[1].words_in(old[1].span(passage.source_first, passage.source_last))
-    return Passage(*ours, *theirs, passage.log_odds)
+def _renumbered(passage: Passage, old: Sides, new: Sides) -> Passage | None:
+    """None if the new sides hold nothing of it."""
+    first, last = new[0].words_in(old[0].span(passage.first, passage.last))
+    begin, stop = new[1].words_in(old[1].span(passage.source_first, passage.source_last))
+    return (
+        Passage(first, last, begin, stop, passage.log_odds)
+        if first < last and begin < stop
+        else None
+    )
 
 
-def _in_words(frame: Frame, box: Box) -> Passage:
-    first, last = frame.text.units.bounds[list(box[:2])].tolist()
-    begin, stop = frame.source.units.bounds[list(box[2:])].tolist()
-    return Passage(first, last, begin, stop, _UNALIGNED)
+class _Evidence(NamedTuple):
+    both: list[float]
+    sides: tuple[list[float], list[float]]
 
 
 class _Describer:
-    def __init__(self, aligned: Sequence[Passage], vectors: WordVectors, excerpted: bool) -> None:
-        self._aligned, self._vectors, self._excerpted = aligned, vectors, excerpted
-        self._known: dict[tuple[Frame, Passage], list[float]] = {}
+    def __init__(
+        self,
+        matrix: SimilarityMatrix,
+        aligned: Sequence[Passage],
+        embedder: Embedder,
+        excerpted: bool,
+    ) -> None:
+        self.matrix, self._aligned = matrix, aligned
+        self._embedder, self._excerpted = embedder, excerpted
+        ours, theirs = (Vocabulary(side, int(matrix.others.sum())) for side in matrix.sides)
+        self._vocabularies = ours, theirs
+        self._known: dict[tuple[int, ...], _Evidence] = {}
 
-    def row(
-        self, frame: Frame, box: Box, passage: Passage, from_aligner: bool, rest: Elsewhere
-    ) -> list[float]:
-        whole = _in_words(frame, frame.extent)
-        inside = list(self._inside(passage))
-        words, source_words = (
-            passage.last - passage.first,
-            passage.source_last - passage.source_first,
-        )
-        rows = frame.cells(box)[0]
+    def in_words(self, box: Box) -> Passage:
+        ours, theirs = (side.placed.units.bounds for side in self.matrix.sides)
+        first, last = ours[list(box[:2])].tolist()
+        begin, stop = theirs[list(box[2:])].tolist()
+        return Passage(first, last, begin, stop, UNALIGNED)
+
+    def row(self, box: Box, passage: Passage, from_aligner: bool) -> list[float]:
+        matrix, whole = self.matrix, self.in_words(self.matrix.extent)
+        evidence = self._evidence(box, passage), self._evidence(matrix.extent, whole)
+        places = self._place(0, passage.words), self._place(1, passage.source_words)
+        sides = [[*places[n], *evidence[0].sides[n], *evidence[1].sides[n]] for n in range(2)]
+        shorter, longer = sorted(sides)
+        rows, columns = matrix.cells(box)
         setting = Setting(
-            from_aligner,
-            _UNALIGNED + sum(size * (odds - _UNALIGNED) for size, odds in inside) / words,
-            max((odds for _, odds in self._inside(whole)), default=_UNALIGNED),
-            words,
-            source_words,
-            words / source_words,
-            words / (whole.last - whole.first),
-            source_words / (whole.source_last - whole.source_first),
-            box.first == box.source_first == 0,
-            (box.last, box.source_last) == (len(frame.text.units), len(frame.source.units)),
-            frame.gains.shape[0],
-            frame.gains.shape[1],
-            frame.others.sum(),
+            self._embedder.meanings,
+            matrix.others.sum(),
             self._excerpted,
-            sum(c[0] for c in frame.chains if c[2] <= rows.start or c[1] >= rows.stop),
+            from_aligner,
+            UNALIGNED + sum(share * (odds - UNALIGNED) for share, odds in self._inside(passage)),
+            max((odds for _, odds in self._inside(whole)), default=UNALIGNED),
+            shorter[0] / longer[0],
+            abs(places[0].start + places[0].share / 2 - places[1].start - places[1].share / 2),
+            sum(
+                total
+                for total, first, last, begin, stop in matrix.chains
+                if last <= rows.start or first >= rows.stop
+                if stop <= columns.start or begin >= columns.stop
+            ),
+            matrix.first_score,
         )
-        own = self._evidence(frame, box, passage)
-        return [*setting, *rest, *own, *self._evidence(frame, frame.extent, whole)]
+        return [*setting, *evidence[0].both, *evidence[1].both, *shorter, *longer]
 
-    def _inside(self, passage: Passage) -> Iterator[tuple[int, float]]:
-        """For each of the aligner's boxes that overlaps on both sides, the words and log odds."""
-        for other in self._aligned:
-            size = min(passage.last, other.last) - max(passage.first, other.first)
-            low = max(passage.source_first, other.source_first)
-            if size > 0 and low < min(passage.source_last, other.source_last):
-                yield size, other.log_odds
+    def _place(self, number: int, words: slice) -> Place:
+        side, score = self.matrix.sides[number], self.matrix.first_score
+        size, around = words.stop - words.start, side.words.stop - side.words.start
+        reach = side.reach if len(side.reach) else np.zeros(1)
+        return Place(
+            size,
+            size / around,
+            (words.start - side.words.start) / around,
+            len(side.units),
+            score - reach[0],
+            score - reach[:RING][-1],
+            score - reach[len(reach) // 2],
+            lead_in_spreads(score, reach),
+        )
 
-    def _evidence(self, frame: Frame, box: Box, passage: Passage) -> list[float]:
-        if (frame, passage) not in self._known:
-            self._known[frame, passage] = [
-                *meaning.gist(frame, box),
-                *(value for view in frame.views for value in meaning.order(view[frame.cells(box)])),
-                *meaning.partners(frame, box),
-                *wording(frame, passage.words, passage.source_words, self._vectors),
-            ]
-        return self._known[frame, passage]
+    def _inside(self, passage: Passage) -> list[tuple[float, float]]:
+        """For each of the aligner's boxes, the share of the passage in it, and its log odds."""
+        return [
+            (min(ours, theirs), other.log_odds)
+            for other in self._aligned
+            for ours in [_share(passage.words, other.words)]
+            for theirs in [_share(passage.source_words, other.source_words)]
+            if min(ours, theirs) > 0
+        ]
+
+    def _evidence(self, box: Box, passage: Passage) -> _Evidence:
+        if passage[:4] not in self._known:
+            matrix, cells = self.matrix, self.matrix.cells(box)
+            words = passage.words, passage.source_words
+            echo, *wordings = wording(self._vocabularies, words, self._embedder.words)
+            orders = (value for view in matrix.views for value in meaning.order(view[cells].copy()))
+            ours, theirs = ([*meaning.counterparts(matrix, cells, n), *wordings[n]] for n in (0, 1))
+            both = [*meaning.likeness(matrix, cells), *orders, *echo]
+            self._known[passage[:4]] = _Evidence(both, (ours, theirs))
+        return self._known[passage[:4]]
+
+
+def _share(words: slice, other: slice) -> float:
+    inside: int = min(words.stop, other.stop) - max(words.start, other.start)
+    return inside / int(words.stop - words.start)

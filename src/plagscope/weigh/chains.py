@@ -5,6 +5,10 @@ from numpy.typing import NDArray
 
 from plagscope.runtime.kernels import kernel
 
+# The chances that a chain goes on to the next unit on both sides, on one side, or skips a unit.
+_ONWARD, _SHARING, _SKIPPING = 0.4, 0.06, 0.3
+_LARGEST = 1e140
+
 
 @kernel
 def best_chain(gains: NDArray[np.float32], gap: float) -> tuple[float, int, int, int, int]:
@@ -36,17 +40,47 @@ def best_chain(gains: NDArray[np.float32], gap: float) -> tuple[float, int, int,
     return best, first, last, begin, stop
 
 
+@kernel
+def chain_odds(cells: NDArray[np.float32], starts: NDArray[np.int64]) -> NDArray[np.float64]:
+    """For the columns from each of `starts` to the next, the log odds of all chains together.
+
+    This is the forward algorithm of a pair HMM, with chains that begin and end anywhere. Their
+    ends are averaged as squares, so that one short chain can lift the whole.
+    """
+    totals = np.zeros(len(starts) - 1)
+    for sheet in range(len(totals)):
+        width = starts[sheet + 1] - starts[sheet]
+        ending, passing = np.zeros(width), np.zeros(width)
+        total = 0.0
+        for row in range(len(cells)):
+            corner = left = left_passing = 0.0
+            for column in range(width):
+                before = 1 + _ONWARD * corner + _SHARING * (ending[column] + left)
+                left = min(cells[row, starts[sheet] + column] * before, _LARGEST)
+                corner = passing[column]
+                left_passing = left + _SKIPPING * (corner + left_passing)
+                ending[column], passing[column] = left, left_passing
+                total += left * left
+        totals[sheet] = np.log(total / (len(cells) * width) + 1e-9) / 2
+    return totals
+
+
+@kernel
 def best_chains(
     gains: NDArray[np.float32], gap: float, most: int
 ) -> list[tuple[float, int, int, int, int]]:
     """The best chains that share no unit, the best first."""
     gains, chains = gains.copy(), []
     for _ in range(most):
-        chain = total, first, last, begin, stop = best_chain(gains, gap)
+        chain = best_chain(gains, gap)
+        total, first, last, begin, stop = chain
         if total <= 0:
             break
         chains.append(chain)
-        gains[first:last] = gains[:, begin:stop] = -10
+        for row in range(gains.shape[0]):
+            for column in range(gains.shape[1]):
+                if first <= row < last or begin <= column < stop:
+                    gains[row, column] = -10
     return chains
 
 

@@ -1,4 +1,4 @@
-"""Which sentences and phrases of a stretch have a counterpart in the source, and where."""
+"""Which sentences and phrases of a stretch have a counterpart on the other side, and where."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -11,91 +11,104 @@ from plagscope.align.passages import Passage
 from plagscope.align.runs import copied_words, shared_runs
 from plagscope.learned.forest import Forest
 from plagscope.text.analysis import AnalysedText
-from plagscope.weigh.partners import Pairing, pairing
-from plagscope.weigh.units import Reader, unit_bounds
+from plagscope.weigh.counterparts import Counterparts, Stretched, counterparts
+from plagscope.weigh.units import Embedder, unit_bounds
+
+Cuts = tuple[Sequence[int], Sequence[int]]
+"""For each side, further words at which a unit must begin."""
 
 _COPIED_SHARE = 0.7
 _PHRASE, _CLAUSE = 8, 4
 _LONGEST_HEADING = 5
-_FEWEST_TO_JUDGE = 7
+_FEWEST_TO_JUDGE, _FEWEST_TO_LINK, _MOST_UNITS_A_LINK = 4, 8, 3
 # To mark a writer's own sentence is worse than to miss a borrowed one.
-_LEAST_LOG_ODDS = 0.4
-# How many times longer than the text its source's stretch may be, without and with the most doubt.
-_EVEN_RATIO, _WIDEST_RATIO = 1.5, 4.5
+_LEAST_LOG_ODDS = 0.6
 _TILE_UNITS, _TILE_SOURCE_WORDS = 60, 5000
 
 
-class Stretch:
-    """A passage cut into units. `cuts` are further words at which a unit must begin."""
+class StretchSide:
+    """One side's words, cut into units. `runs` are those that the other side has too."""
 
-    def __init__(
-        self, text: AnalysedText, source: AnalysedText, passage: Passage, cuts: Sequence[int] = ()
-    ) -> None:
-        self.text, self.source, self.passage = text, source, passage
-        first, last, begin, _, _ = passage
-        ours, theirs = text.words[passage.words], source.words[passage.source_words]
-        runs = shared_runs(ours, theirs)
-        self.copied = copied_words(runs, last - first)
-        self.runs: Boxes = runs + np.array([first, first, begin, begin])
+    def __init__(self, text: AnalysedText, words: slice, runs: Boxes, cuts: Sequence[int]) -> None:
+        self.text, first, last = text, words.start, words.stop
         inner = np.union1d(_unit_bounds_near(text, first, last), np.array(cuts, np.int32))
         bounds = np.concatenate([[first], inner[(first < inner) & (inner < last)], [last]])
         bounds = np.union1d(bounds, np.fromiter(_after_headings(text, bounds), np.int64))
         # A writer's own clause beside a copied one is judged by itself.
-        self._phrases = self.runs[self.runs[:, 1] - self.runs[:, 0] >= _PHRASE]
-        edges = self._phrases[:, :2].ravel()
+        edges = runs[runs[:, 1] - runs[:, 0] >= _PHRASE].ravel()
         after = bounds.searchsorted(edges).clip(1, len(bounds) - 1)
         room = np.minimum(edges - bounds[after - 1], bounds[after] - edges)
         self.bounds = np.union1d(bounds, edges[room >= _CLAUSE]).astype(np.int32)
-        sizes = np.diff(self.bounds)
-        self.is_copy = (
-            np.add.reduceat(self.copied, self.bounds[:-1] - first, dtype=np.int64)
-            >= _COPIED_SHARE * sizes
-        )
+        self._copied, sizes = copied_words(runs - first, last - first), np.diff(self.bounds)
+        in_runs = np.add.reduceat(self._copied, self.bounds[:-1] - first, dtype=np.int64)
+        self.is_copy = in_runs >= _COPIED_SHARE * sizes
         self.is_open = ~self.is_copy & (sizes >= _FEWEST_TO_JUDGE)
 
-    def pairings(self, reader: Reader, translated: bool) -> Iterator[tuple[int, Pairing]]:
-        """For each tile that holds more than copies, its first unit and its pairing."""
+    def embedded(self, first: int, last: int, embedder: Embedder) -> Stretched:
+        """The units of these numbers."""
+        bounds = self.bounds[first : last + 1]
+        copied = self._copied[bounds[0] - self.bounds[0] : bounds[-1] - self.bounds[0]]
+        return Stretched(embedder.embed(self.text, bounds), copied)
+
+
+class Stretch:
+    def __init__(
+        self, text: AnalysedText, source: AnalysedText, passage: Passage, cuts: Cuts = ((), ())
+    ) -> None:
+        self.source, self.passage = source, passage
+        first, _, begin, _, _ = passage
+        runs = shared_runs(text.words[passage.words], source.words[passage.source_words])
+        self.runs: Boxes = runs + np.array([first, first, begin, begin])
+        self.ours = StretchSide(text, passage.words, self.runs[:, :2], cuts[0])
+        self.theirs = StretchSide(source, passage.source_words, self.runs[:, 2:], cuts[1])
+
+    def proposed(self, embedder: Embedder, translated: bool) -> Iterator[Counterparts]:
+        """For each tile that holds more than copies."""
+        ours, theirs = self.ours, self.theirs
         first, last, begin, stop, _ = self.passage
-        tiles = np.array_split(np.arange(len(self.is_open)), -(-len(self.is_open) // _TILE_UNITS))
-        for tile in (tile for tile in tiles if self.is_open[tile].any()):
-            bounds = self.bounds[tile[0] : tile[-1] + 2]
-            along = (bounds.mean() - first) / (last - first)
+        tiles = np.array_split(np.arange(len(ours.is_open)), -(-len(ours.is_open) // _TILE_UNITS))
+        for tile in (tile for tile in tiles if ours.is_open[tile].any() and theirs.is_open.any()):
+            along = (ours.bounds[tile].mean() - first) / (last - first)
             low = begin + int(along * max(0, stop - begin - _TILE_SOURCE_WORDS))
-            theirs = _unit_bounds_near(self.source, low, min(stop, low + _TILE_SOURCE_WORDS))
-            sides = reader.read(self.text, bounds), reader.read(self.source, theirs)
-            copied = self.copied[bounds[0] - first : bounds[-1] - first]
-            yield int(tile[0]), pairing(*sides, copied, reader.words, translated)
+            left, right = theirs.bounds[:-1].searchsorted([low, low + _TILE_SOURCE_WORDS]).tolist()
+            sides = (
+                ours.embedded(tile[0], tile[-1] + 1, embedder),
+                theirs.embedded(left, right, embedder),
+            )
+            cells, rows = counterparts(*sides, embedder, translated)
+            cells = cells + np.array([tile[0], left])
+            is_open = ours.is_open[cells[:, 0]] & theirs.is_open[cells[:, 1]]
+            yield Counterparts(cells[is_open], rows[is_open])
 
-    def links(self, reader: Reader, forest: Forest, translated: bool) -> list[Passage]:
-        """In the order of the text and apart. There is at least one."""
-        log_odds = np.full(len(self.is_open), -np.inf)
-        partners = np.tile(np.array(self.passage[2:4], np.int64), (len(log_odds), 1))
-        for first, (rows, found) in self.pairings(reader, translated):
-            log_odds[first : first + len(rows)] = forest.predict(rows)
-            partners[first : first + len(rows)] = found
-        log_odds[~self.is_open] = -np.inf
-        links: list[Passage] = []
-        least = self._least_log_odds()
-        for unit, (first, last) in enumerate(pairwise(self.bounds.tolist())):
-            if self.is_copy[unit]:
+    def reworded(self, embedder: Embedder, forest: Forest, translated: bool) -> list[Passage]:
+        """Each stands on its own odds, and no unit of either side is in two."""
+        likely = [
+            (log_odds, *cell)
+            for cells, rows in self.proposed(embedder, translated)
+            for log_odds, cell in zip(forest.predict(rows).tolist(), cells.tolist(), strict=True)
+            if log_odds >= _LEAST_LOG_ODDS
+        ]
+        ours, theirs = self.ours.bounds.tolist(), self.theirs.bounds.tolist()
+        links = (
+            Passage(ours[first], ours[last], theirs[begin], theirs[stop], log_odds)
+            for first, last, begin, stop, log_odds in matched(likely)
+        )
+        return [p for p in links if min(p[1] - p[0], p[3] - p[2]) >= _FEWEST_TO_LINK]
+
+    def with_copied(self, reworded: Sequence[Passage]) -> list[Passage]:
+        """These links, and those for the shared wording between them: in order and apart."""
+        phrases = self.runs[self.runs[:, 1] - self.runs[:, 0] >= _PHRASE]
+        links = list(reworded)
+        taken = copied_words(
+            np.array([link[:2] for link in links]).reshape(-1, 2), self.passage.last
+        )
+        for unit, (first, last) in enumerate(pairwise(self.ours.bounds.tolist())):
+            if self.ours.is_copy[unit]:
                 links.append(self._around(_cut_to(self.runs, first, last), first, last))
-            elif log_odds[unit] >= least:
-                links.append(self._whole(unit, partners[unit], log_odds[unit]))
-            else:
-                runs = _cut_to(self._phrases, first, last).tolist()
+            elif not taken[first]:
+                runs = _cut_to(phrases, first, last).tolist()
                 links += (Passage(a, b, c, d, np.inf) for a, b, c, d in runs)
-        best = int(log_odds.argmax())
-        return links or [self._whole(best, partners[best], log_odds[best])]
-
-    def _least_log_odds(self) -> float:
-        """In a far longer text on the subject, even a writer's own sentence has a look-alike."""
-        first, last, begin, stop, _ = self.passage
-        ratio = np.clip((stop - begin) / (last - first), _EVEN_RATIO, _WIDEST_RATIO)
-        return _LEAST_LOG_ODDS + float(np.log(ratio / _EVEN_RATIO))
-
-    def _whole(self, unit: int, partner: NDArray[np.int64], log_odds: float) -> Passage:
-        first, last = self.bounds[unit : unit + 2].tolist()
-        return Passage(first, last, int(partner[0]), int(partner[1]), float(log_odds))
+        return sorted(links)
 
     def _around(self, runs: Boxes, first: int, last: int) -> Passage:
         """A unit that these runs all but fill, less what it adds to the source's sentence."""
@@ -108,6 +121,26 @@ class Stretch:
         after = min(last - runs[-1, 1], min(low + len(sentences), self.passage.source_last) - stop)
         first, last = int(runs[0, 0] - before), int(runs[-1, 1] + after)
         return Passage(first, last, int(begin - before), int(stop + after), np.inf)
+
+
+def matched(likely: list[tuple[float, int, int]]) -> list[Passage]:
+    """Boxes of units, the likeliest first. A unit may join the link of its neighbour."""
+    links: list[Passage] = []
+    by_row: dict[int, int] = {}
+    by_column: dict[int, int] = {}
+    for log_odds, row, column in sorted(likely, reverse=True):
+        if row in by_row and column in by_column:
+            continue
+        number = by_row.get(row, by_column.get(column, len(links)))
+        if number == len(links):
+            links.append(Passage(row, row + 1, column, column + 1, log_odds))
+        first, last, begin, stop, best = links[number]
+        grown = min(first, row), max(last, row + 1), min(begin, column), max(stop, column + 1)
+        height, width = grown[1] - grown[0], grown[3] - grown[2]
+        is_beside = height + width <= last - first + stop - begin + 1
+        if is_beside and max(height, width) <= _MOST_UNITS_A_LINK:
+            links[number], by_row[row], by_column[column] = Passage(*grown, best), number, number
+    return links
 
 
 def _cut_to(runs: Boxes, first: int, last: int) -> Boxes:

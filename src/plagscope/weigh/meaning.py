@@ -5,142 +5,145 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from plagscope.weigh.background import Placed, Vectors
-from plagscope.weigh.chains import best_chain, best_chains, concordance
-from plagscope.weigh.frame import GAP, WIDE_GAP, Box, Frame
+from plagscope.runtime.kernels import kernel
+from plagscope.weigh.chains import best_chain, best_chains, chain_odds, concordance
+from plagscope.weigh.control import running_totals
+from plagscope.weigh.matrix import GAP, WIDE_GAP, SimilarityMatrix
+from plagscope.weigh.sheets import Vectors
+
+Cells = tuple[slice, slice]
+
+ORDER = (
+    *("chain", "over reversed", "wide chain", "wide over reversed"),
+    *("chains", "chains over reversed", "chains a unit", "agreement", "near steps"),
+)
 
 
-class Gist(NamedTuple):
-    """How alike the two sides are as wholes, beside the likest stretches of other texts."""
+@kernel
+def order(gains: NDArray[np.float32]) -> list[float]:
+    """The best chain, one that may skip more, and several, as when paragraphs have been moved.
 
-    likeness: float
-    lead: float
-    source_lead: float
-    lead_on_third: float
-    source_lead_on_third: float
-    deviations: float
+    Each is also set against its decoy, in which one text is reversed. Agreement is the z score of
+    Kendall's tau between the units and their best partners.
+    """
+    backwards, shorter = gains[::-1].copy(), min(gains.shape)
+    best, total = np.zeros(2), np.zeros(2)
+    for way, table in enumerate((gains, backwards)):
+        for chain in best_chains(table, GAP, 1 + shorter // 6):
+            best[way], total[way] = max(best[way], chain[0]), total[way] + chain[0]
+    wide = best_chain(gains, WIDE_GAP)[0]
+    agreement = near = 0.0
+    for table in (gains, gains.T.copy()):
+        count = len(table)
+        chosen = np.array([table[row].argmax() for row in range(count)])
+        agreement += concordance(chosen) / np.sqrt(count * (count - 1) * (2 * count + 5) / 18 + 1)
+        for row in range(1, count):
+            near += (0 < chosen[row] - chosen[row - 1] <= 3) / count
+    return [
+        *(best[0], best[0] - best[1], wide, wide - best_chain(backwards, WIDE_GAP)[0]),
+        *(total[0], total[0] - total[1], total[0] / shorter, agreement / 2, near / 2),
+    ]
 
 
-class Order(NamedTuple):
-    chain: float
+class Likeness(NamedTuple):
+    """Of the two sides together."""
+
+    gists: float
+    points: float
+    cosine: float
+    chain_odds: float
     over_reversed: float
-    wide_chain: float
-    wide_over_reversed: float
-    chains: float
-    """Several chains together, as when paragraphs have been moved."""
-    chains_over_reversed: float
-    chains_a_unit: float
-    agreement: float
-    """The z score of Kendall's tau between the units and their best partners."""
-    near_steps: float
-
-
-class Partners(NamedTuple):
-    """Of each unit's best partner in the box."""
-
-    likeness: float
-    source_likeness: float
-    excess: float
-    source_excess: float
+    mean_odds: float
     best_excess: float
     second_excess: float
     third_excess: float
-    unusual: float
-    unusual_share: float
     mutual: float
     mutual_share: float
-    cosine: float
-    source_cosine: float
-    cosine_over_mean: float
-    usual: float
-    source_usual: float
-    likeness_of_sums: float
-    cosine_of_sums: float
+    mutual_excess: float
+    mutual_same_words: float
+    unrivalled: float
+    """Mutual best partners that no other text comes up to, for either unit."""
 
 
-def gist(frame: Frame, box: Box) -> Gist:
-    ours, theirs = _sum(frame.text.gists[box.rows]), _sum(frame.source.gists[box.columns])
-    likeness = float(ours @ theirs)
-    if not frame.others.any():
-        return Gist(likeness, likeness, likeness, likeness, likeness, 0)
-    rivals, source_rivals = (
-        -np.sort(-frame.background.likest(vector, units)[frame.others])
-        for vector, units in (
-            (ours, box.source_last - box.source_first),
-            (theirs, box.last - box.first),
-        )
+def likeness(matrix: SimilarityMatrix, cells: Cells) -> Likeness:
+    (rows, columns), (ours, theirs) = cells, matrix.sides
+    table, odds = matrix.likeness[cells], matrix.odds[cells]
+    # Mutual within the whole matrix, which a narrow box would otherwise make certain.
+    mutual = (table >= matrix.likeness[rows].max(axis=1)[:, None]) & (
+        table >= matrix.likeness[:, columns].max(axis=0)
     )
-    both, third = np.concatenate([rivals, source_rivals]), min(2, len(rivals) - 1)
-    return Gist(
-        likeness,
-        likeness - rivals[0],
-        likeness - source_rivals[0],
-        likeness - rivals[third],
-        likeness - source_rivals[third],
-        (likeness - both.mean()) / (both.std() + 0.03),
-    )
-
-
-def order(gains: NDArray[np.float32]) -> Order:
-    gains = np.ascontiguousarray(gains)
-    backwards = np.ascontiguousarray(gains[::-1])
-    most = 1 + min(gains.shape) // 6
-    forward, backward = (
-        [chain[0] for chain in best_chains(table, GAP, most)] or [0.0]
-        for table in (gains, backwards)
-    )
-    wide, wide_backward = best_chain(gains, WIDE_GAP)[0], best_chain(backwards, WIDE_GAP)[0]
-    partners = gains.argmax(axis=1)
-    count, steps = len(partners), np.diff(partners)
-    return Order(
-        forward[0],
-        forward[0] - backward[0],
-        wide,
-        wide - wide_backward,
-        sum(forward),
-        sum(forward) - sum(backward),
-        sum(forward) / min(gains.shape),
-        concordance(partners) / np.sqrt(count * (count - 1) * (2 * count + 5) / 18 + 1),
-        ((steps > 0) & (steps <= 3)).sum() / count,
-    )
-
-
-def partners(frame: Frame, box: Box) -> Partners:
-    cells = rows, columns = frame.cells(box)
-    likeness, excess, cosines = frame.likeness[cells], frame.excess[cells], frame.cosines[cells]
-    best = excess.max(axis=1)
-    ranked = np.sort(np.append(best, [-0.5, -0.5]))
-    chosen = likeness.argmax(axis=1)
-    # Mutual within the whole frame, which a narrow box would otherwise make certain.
-    mutual = (likeness.max(axis=1) >= frame.likeness[rows].max(axis=1)) & (
-        likeness.max(axis=1) >= frame.likeness[:, columns].max(axis=0)[chosen]
-    )
-    return Partners(
-        likeness.max(axis=1).mean(),
-        likeness.max(axis=0).mean(),
-        best.mean(),
-        excess.max(axis=0).mean(),
+    ranked = np.sort(np.append(matrix.excess[cells][mutual], [-1, -1, -1]))
+    width, count = np.array([0, odds.shape[1]]), mutual.sum()
+    forward, backward = (chain_odds(each.copy(), width)[0] for each in (odds, odds[::-1]))
+    return Likeness(
+        float(_sum(ours.gists[rows]) @ _sum(theirs.gists[columns])),
+        float(_sum(ours.points[rows]) @ _sum(theirs.points[columns])),
+        float(_sum(ours.vectors[rows]) @ _sum(theirs.vectors[columns])),
+        forward,
+        forward - backward,
+        odds.mean(),
         ranked[-1],
         ranked[-2],
         ranked[-3],
-        (best > 0.04).sum(),
-        (best > 0.04).mean(),
-        mutual.sum(),
-        mutual.sum() / min(likeness.shape),
-        cosines.max(axis=1).mean(),
-        cosines.max(axis=0).mean(),
-        cosines.max(axis=1).mean() - frame.cosines.mean(),
-        frame.text.usual[box.rows].mean(),
-        frame.source.usual[box.columns].mean(),
-        float(_sum(frame.text.points[box.rows]) @ _sum(frame.source.points[box.columns])),
-        float(_as_read(frame.text, box.rows) @ _as_read(frame.source, box.columns)),
+        count,
+        count / min(table.shape),
+        (ranked[3:] + 0.5).sum(),
+        matrix.same_words[cells][mutual].sum() / (count + 0.5),
+        (mutual & (table > np.maximum(ours.rival[rows, None], theirs.rival[columns]))).sum(),
     )
 
 
-def _as_read(text: Placed, units: slice) -> Vectors:
-    return _sum(text.units.vectors[units].astype(np.float32))
+class Counterparts(NamedTuple):
+    """Of one side: how well the other renders its units and its gist, beside their rivals."""
+
+    likeness: float
+    excess: float
+    unrivalled_share: float
+    cosine: float
+    cosine_over_mean: float
+    usual: float
+    usual_over_rest: float
+    lead: float
+    """Of the other side's gist over the likest stretch of any other text."""
+    lead_on_third: float
+    deviations: float
+    lead_on_decoys: float
+    """The same over the other stretches of the other side's own text."""
+    like_own_rest: float
+    like_their_rest: float
+    rests_alike: float
 
 
-def _sum(vectors: Vectors) -> NDArray[np.float32]:
+def counterparts(matrix: SimilarityMatrix, cells: Cells, side: int) -> Counterparts:
+    ours, theirs = matrix.sides[side], matrix.sides[1 - side]
+    rows, columns = cells[side], cells[1 - side]
+    best, cosines = (table[cells].max(axis=1 - side) for table in (matrix.likeness, matrix.cosines))
+    gist, their_gist = _sum(ours.gists[rows]), _sum(theirs.gists[columns])
+    alike, width = float(gist @ their_gist), columns.stop - columns.start
+    rivals = np.sort(matrix.control.likest(gist, width)[matrix.others])[::-1]
+    rivals = rivals if len(rivals) else np.zeros(1, np.float32)
+    rests = [np.delete(each.gists, own, 0) for each, own in ((ours, rows), (theirs, columns))]
+    totals, step = running_totals(rests[1]), min(width, len(rests[1]))
+    decoys = totals[step:] - totals[: len(totals) - step]
+    rest, their_rest = map(_sum, rests)
+    return Counterparts(
+        best.mean(),
+        matrix.excess[cells].max(axis=1 - side).mean(),
+        (best > ours.rival[rows]).mean(),
+        cosines.mean(),
+        cosines.mean() - matrix.cosines.mean(),
+        ours.usual[rows].mean(),
+        ours.usual[rows].mean() - ours.usual.mean(),
+        alike - rivals[0],
+        alike - rivals[:3][-1],
+        (alike - rivals.mean()) / (rivals.std() + 0.03),
+        alike - (decoys @ gist / (np.linalg.norm(decoys, axis=1) + 1e-6)).max(),
+        float(gist @ rest),
+        float(gist @ their_rest),
+        float(rest @ their_rest),
+    )
+
+
+def _sum(vectors: Vectors) -> Vectors:
     total: Vectors = vectors.sum(axis=0)
     return total / np.float32(np.sqrt(total @ total) + 1e-6)

@@ -1,6 +1,7 @@
 """The pieces of a text that are compared by meaning and linked: sentences, or parts of them."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,23 +28,36 @@ class Units:
     def __len__(self) -> int:
         return len(self.vectors)
 
+    def part(self, rows: slice) -> "Units":
+        """Some units in a row. Their bounds still count the whole text's words."""
+        return Units(self.text, self.bounds[rows.start : rows.stop + 1], self.vectors[rows])
+
     def holding(self, first: int, last: int) -> tuple[int, int]:
         """The units that these words touch."""
         bounds = self.bounds
         return int(bounds.searchsorted(first, "right")) - 1, int(bounds.searchsorted(last))
 
 
+class Meanings(IntEnum):
+    """Where an embedder's vectors come from. The forests are told, as each has its own scale."""
+
+    WORD_VECTORS = 0
+    MULTILINGUAL_ENCODER = 1
+    ENGLISH_ENCODER = 2
+
+
 @dataclass(frozen=True)
-class Reader:
-    """Gives units their meaning: by the encoder or, without one, by their words' vectors."""
+class Embedder:
+    """Gives units their meaning: by an encoder or, without one, by their words' vectors."""
 
     words: WordVectors
     encoder: Encoder | None = None
+    meanings: Meanings = Meanings.WORD_VECTORS
 
-    def read(self, text: AnalysedText, bounds: NDArray[np.int32] | None = None) -> Units:
+    def embed(self, text: AnalysedText, bounds: NDArray[np.int32] | None = None) -> Units:
         bounds = unit_bounds(text) if bounds is None else bounds
         if self.encoder is not None:
-            vectors = self.encoder.encode(_wordings(text, bounds))
+            vectors = self.encoder.encode(wordings(text, bounds))
         else:
             table = self.words.of(text)
             vectors = normalise(_pooled(table, text.rows, text.weights, bounds))
@@ -54,7 +68,7 @@ def unit_bounds(text: AnalysedText) -> NDArray[np.int32]:
     return _bounds(text.sentence_bounds, text.breaks)
 
 
-def _wordings(text: AnalysedText, bounds: NDArray[np.int32]) -> list[str]:
+def wordings(text: AnalysedText, bounds: NDArray[np.int32]) -> list[str]:
     """Each unit as an encoder reads it, with layout and disguises taken off."""
     starts, ends = text.starts[bounds[:-1]].tolist(), text.ends[bounds[1:] - 1].tolist()
     return [

@@ -1,77 +1,89 @@
 """Deciding which passages of a pair share an origin."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from plagscope.align.passages import Passage
 from plagscope.learned.forest import Forest
+from plagscope.learned.perceptron import Perceptron
 from plagscope.text.analysis import AnalysedText
-from plagscope.weigh import candidates, partners
-from plagscope.weigh.background import Background
+from plagscope.text.hashing import hash_ngrams
+from plagscope.weigh import candidates, counterparts
 from plagscope.weigh.candidates import Candidates
-from plagscope.weigh.units import Reader
+from plagscope.weigh.control import Control
+from plagscope.weigh.links import Cuts, Stretch
+from plagscope.weigh.units import Embedder
 
 SHIPPED = Path(__file__).parent / "data"
-ENCODER, WORD_VECTORS = "encoder", "word-vectors"
 _NEARBY_WORDS = 20
-_SHORTEST_REMAINDER = 8
-_LONG_PASSAGE, _OVERRULED = 100, -1.5
+_SAME_PAIRS = 0.4
 
 
 @dataclass(frozen=True, eq=False)
-class WeighingForests:
-    real: Forest
-    """Whether a candidate shows reuse."""
+class WeighingModels:
+    forest: Forest
+    perceptron: Perceptron
+    """With the forest, whether a candidate shows reuse."""
     linked: Forest
-    """Whether a unit of a stretch has a counterpart."""
+    """Whether one unit of a stretch renders another."""
 
     @classmethod
-    def load(cls, folder: Path) -> "WeighingForests":
+    def load(cls, folder: Path) -> "WeighingModels":
         return cls(
             Forest.load(folder / "real.npz", candidates.COLUMNS),
-            Forest.load(folder / "linked.npz", partners.COLUMNS),
+            Perceptron.load(folder / "perceptron.npz"),
+            Forest.load(folder / "linked.npz", counterparts.COLUMNS),
         )
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self.real.save(folder / "real.npz")
+        self.forest.save(folder / "real.npz")
+        self.perceptron.save(folder / "perceptron.npz")
         self.linked.save(folder / "linked.npz")
+
+    def log_odds(self, rows: NDArray[np.float32]) -> NDArray[np.float32]:
+        return (self.forest.predict(rows) + self.perceptron.predict(rows)) / 2
 
 
 class Weigher(NamedTuple):
-    reader: Reader
-    forests: WeighingForests
-    """Fitted to that reader's vectors."""
+    embedder: Embedder
+    models: WeighingModels
+    wording_only: bool = False
+    """For a language whose meaning the embedder does not know."""
 
-    def accepted(
+    def likely(self, found: Candidates, doubt: float) -> list[Passage]:
+        """The candidates that are likelier than not, the likeliest first."""
+        log_odds = (self.models.log_odds(found.rows) - np.float32(doubt)).tolist()
+        weighed = (
+            p._replace(log_odds=own) for p, own in zip(found.passages, log_odds, strict=True)
+        )
+        return sorted((p for p in weighed if p.log_odds >= 0), key=lambda p: -p.log_odds)
+
+    def links(
         self,
-        found: Candidates,
-        aligned: int,
-        sure: Sequence[Passage],
-        doubt: float,
-        alone: bool = False,
+        text: AnalysedText,
+        source: AnalysedText,
+        passage: Passage,
+        cuts: Cuts,
+        translated: bool,
     ) -> list[Passage]:
-        """`sure`, and what the likely candidates add to it.
+        """In the order of the text and apart. There may be none."""
+        stretch = Stretch(text, source, passage, cuts)
+        reworded = stretch.reworded(self.embedder, self.models.linked, translated)
+        return stretch.with_copied([link for link in reworded if self.can_tell(text, source, link)])
 
-        The first `aligned` candidates are the aligner's, which go first as it ends them better.
-        A source that is `alone` has no background, so there a long passage of the aligner's falls
-        only to a clear objection.
-        """
-        log_odds = self.forests.real.predict(found.rows) - np.float32(doubt)
-        for number, passage in enumerate(found.passages[:aligned] if alone else ()):
-            is_long = passage.last - passage.first >= _LONG_PASSAGE
-            if is_long and _OVERRULED < log_odds[number] < 0 <= passage.log_odds - doubt:
-                log_odds[number] = passage.log_odds - doubt
-        likely = np.flatnonzero(log_odds >= 0)
-        kept = list(sure)
-        for number in likely[np.lexsort((-log_odds[likely], likely >= aligned))].tolist():
-            passage = found.passages[number]._replace(log_odds=float(log_odds[number]))
-            kept += _remainders(passage, kept)
-        return kept
+    def can_tell(self, text: AnalysedText, source: AnalysedText, passage: Passage) -> bool:
+        """Without its meaning, a passage must be mostly the same words in the same order."""
+        if not self.wording_only:
+            return True
+        ours = hash_ngrams(text.stems[passage.words], 2)
+        theirs = hash_ngrams(source.stems[passage.source_words], 2)
+        return bool(np.isin(ours, theirs).sum() >= _SAME_PAIRS * max(len(ours), len(theirs)))
 
 
 def near(text: AnalysedText, ranges: Iterable[slice]) -> AnalysedText:
@@ -84,22 +96,13 @@ def near(text: AnalysedText, ranges: Iterable[slice]) -> AnalysedText:
 
 
 def near_miss_candidates(
-    text: AnalysedText, source: AnalysedText, passage: Passage, reader: Reader
+    text: AnalysedText, source: AnalysedText, passage: Passage, embedder: Embedder
 ) -> Candidates:
-    """Reads only the passage's surroundings, which are their own background."""
-    ours = reader.read(near(text, [passage.words]))
-    theirs = reader.read(near(source, [passage.source_words]))
-    background = Background({0: theirs})
-    sides = background.place(ours), background.place(theirs, 0)
+    """Reads only the passage's surroundings, which are their own control."""
+    ours = embedder.embed(near(text, [passage.words]))
+    theirs = embedder.embed(near(source, [passage.source_words]))
+    control = Control({0: theirs})
+    sides = control.place(ours), control.place(theirs, 0)
     return candidates.candidates(
-        (text, source), *sides, [passage], (), background, reader.words, excerpted=True
+        (text, source), sides, [passage], (), control, embedder, excerpted=True
     )
-
-
-def _remainders(passage: Passage, taken: Sequence[Passage]) -> list[Passage]:
-    left, start = [], passage.first
-    for other in sorted(p for p in taken if p.first < passage.last and passage.first < p.last):
-        left.append(passage._replace(first=start, last=other.first))
-        start = max(start, other.last)
-    left.append(passage._replace(first=start))
-    return [p for p in left if p == passage or p.last - p.first >= _SHORTEST_REMAINDER]

@@ -8,91 +8,127 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from plagscope.align.runs import copied_words, shared_runs
+from plagscope.align.runs import SHORTEST_RUN
 from plagscope.learned.vectors import SYNONYMOUS, UNRELATED, WordVectors
 from plagscope.text.analysis import AnalysedText
 from plagscope.text.hashing import hash_ngrams
 from plagscope.text.phrases import among
 from plagscope.weigh.chains import best_chain
-from plagscope.weigh.frame import Frame
+from plagscope.weigh.matrix import Side
 
 _CONTENT = 0.35
 _MOST_ORDERED = 300
 
 
+class Echo(NamedTuple):
+    """Of the two sides together: their words of like meaning, in order."""
+
+    in_order: float
+    over_reversed: float
+    over_reversed_a_word: float
+
+
 class Wording(NamedTuple):
+    """Of one side: what the other has of its words. The rest is what stands around the box."""
+
     shared: float
     shared_share: float
-    source_shared_share: float
-    shared_outside_runs: float
     plain_share: float
     only_theirs: float
     """Content words that the two texts have and no other does."""
     few_others: float
     echoed: float
     echoed_share: float
-    source_echoed_share: float
-    in_order: float
-    over_reversed: float
     pairs: float
     pairs_only_theirs: float
     run_share: float
-    longest_run: float
     run_weight: float
-    run_rarity: float
+    in_their_rest: float
+    in_own_rest: float
+    only_inside: float
+    rest_in_rest: float
+    rarity_over_rest: float
 
 
-def wording(frame: Frame, ours: slice, theirs: slice, vectors: WordVectors) -> Wording:
-    """Both slices are of words."""
-    text, source = frame.text.units.text, frame.source.units.text
-    others = int(frame.others.sum())
-    # Each side's holders include the other side, where that is in the background.
-    counts_source = int((frame.source.kin & ~frame.text.kin).any())
-    counts_text = int((frame.text.kin & ~frame.source.kin).any())
-    holders = np.maximum(frame.text.holders[ours] - counts_source, 0)
-    source_holders = np.maximum(frame.source.holders[theirs] - counts_text, 0)
-    weights = text.weights[ours] * _rarity(holders, others)
-    source_weights = source.weights[theirs] * _rarity(source_holders, others)
-    stems, source_stems = text.stems[ours], source.stems[theirs]
-    firsts, source_firsts = _firsts(stems), _firsts(source_stems)
-    held = among(stems, np.sort(source_stems))
-    shared = firsts[held[firsts]]
-    mass, source_mass = weights[firsts].sum() + 1, source_weights[source_firsts].sum() + 1
-    particular = holders[shared][text.weights[ours][shared] >= _CONTENT]
+class Vocabulary:
+    """One side's words, numbered from the start of its matrix."""
 
-    kept, source_kept = _weightiest(firsts, weights), _weightiest(source_firsts, source_weights)
-    kinship = kinship_of(text, kept + ours.start, source, source_kept + theirs.start, vectors)
-    echoed = kinship.max(axis=1) @ weights[kept]
-    gains = (kinship * np.sqrt(weights[kept, None] * source_weights[source_kept])).astype("f4")
-    gains -= np.float32(0.02)
-    in_order = best_chain(gains, 0.02)[0]
+    def __init__(self, side: Side, others: int) -> None:
+        self.text, self.first = side.units.text, side.words.start
+        self.stems, self.plain_weights = self.text.stems[side.words], self.text.weights[side.words]
+        self.holders, self.pair_holders = side.holders, side.pair_holders
+        self.weights = self.plain_weights * _rarity(side.holders, others)
+        self.pair_weights = self.plain_weights * _rarity(side.pair_holders, others)
+        self.pairs, self.runs = (hash_ngrams(self.stems, size) for size in (2, SHORTEST_RUN))
+        self.is_content, self.few = self.plain_weights >= _CONTENT, max(1, others // 12)
 
-    pairs = hash_ngrams(stems, 2)
-    pair_firsts = _firsts(pairs)
-    paired = pair_firsts[among(pairs[pair_firsts], np.sort(hash_ngrams(source_stems, 2)))]
-    pair_holders = np.maximum(frame.text.pair_holders[ours] - counts_source, 0)
-    pair_weights = np.minimum(text.weights[ours][paired], text.weights[ours][paired + 1])
-    runs = shared_runs(text.words[ours], source.words[theirs])
-    copied = copied_words(runs, len(stems))
+
+class _Inside:
+    """The part of a vocabulary that a box holds."""
+
+    def __init__(self, whole: Vocabulary, words: slice) -> None:
+        first, last = words.start - whole.first, words.stop - whole.first
+        self.whole, self.words = whole, slice(first, last)
+        self.stems, firsts = np.unique(whole.stems[self.words], return_index=True)
+        self.firsts = firsts + first
+        self.pairs, pair_firsts = np.unique(whole.pairs[first : last - 1], return_index=True)
+        self.pair_firsts = pair_firsts + first
+        self.runs = whole.runs[first : max(first, last - SHORTEST_RUN + 1)]
+        self.rest = np.sort(
+            np.delete(whole.stems, self.words)[np.delete(whole.is_content, self.words)]
+        )
+        most = min(_MOST_ORDERED, 1 + len(firsts) * 2 // 3)
+        weightiest = np.argsort(-whole.weights[self.firsts], kind="stable")[:most]
+        self.weightiest = np.sort(self.firsts[weightiest])
+
+
+def wording(
+    sides: tuple[Vocabulary, Vocabulary], words: tuple[slice, slice], vectors: WordVectors
+) -> tuple[Echo, Wording, Wording]:
+    ours, theirs = map(_Inside, sides, words)
+    kinship = kinship_of(
+        *(sides[0].text, ours.weightiest + sides[0].first),
+        *(sides[1].text, theirs.weightiest + sides[1].first),
+        vectors,
+    )
+    weights = np.outer(sides[0].weights[ours.weightiest], sides[1].weights[theirs.weightiest])
+    gains = kinship * np.sqrt(weights) - np.float32(0.02)
+    in_order, backwards = (best_chain(each, 0.02)[0] for each in (gains, gains[::-1].copy()))
+    return (
+        Echo(in_order, in_order - backwards, (in_order - backwards) / np.sqrt(min(gains.shape))),
+        _wording(ours, theirs, kinship.max(axis=1)),
+        _wording(theirs, ours, kinship.max(axis=0)),
+    )
+
+
+def _wording(ours: _Inside, theirs: _Inside, echoes: NDArray[np.float32]) -> Wording:
+    own, words = ours.whole, ours.words.stop - ours.words.start
+    held, is_content = among(ours.stems, theirs.stems), own.is_content[ours.firsts]
+    shared, mass = own.weights[ours.firsts[held]].sum(), own.weights[ours.firsts].sum() + 1
+    content, particular = ours.stems[is_content], ours.stems[held & is_content]
+    holders = own.holders[ours.firsts[held & is_content]]
+    echoed = echoes @ own.weights[ours.weightiest]
+    paired = ours.pair_firsts[among(ours.pairs, theirs.pairs)]
+    in_runs = np.flatnonzero(among(ours.runs, np.sort(theirs.runs))) + ours.words.start
+    rarity = own.plain_weights[ours.words].mean()
     return Wording(
-        weights[shared].sum(),
-        weights[shared].sum() / mass,
-        weights[shared].sum() / source_mass,
-        weights[held & ~copied].sum() / (weights[~copied].sum() + 1),
+        shared,
+        shared / mass,
         held.mean(),
-        (particular == 0).sum(),
-        (particular <= max(1, others // 12)).sum(),
+        (holders == 0).sum(),
+        (holders <= own.few).sum(),
         echoed,
-        echoed / (weights[kept].sum() + 1),
-        kinship.max(axis=0) @ source_weights[source_kept] / (source_weights[source_kept].sum() + 1),
-        in_order,
-        in_order - best_chain(np.ascontiguousarray(gains[::-1]), 0.02)[0],
-        pair_weights @ _rarity(pair_holders[paired], others) / np.sqrt(mass),
-        (pair_holders[paired] == 0).sum() / np.sqrt(len(stems)),
-        copied.mean(),
-        (runs[:, 1] - runs[:, 0]).max(initial=0),
-        (text.weights[ours] * _rarity(pair_holders, others))[copied].sum(),
-        text.weights[ours][copied].sum() / (copied.sum() + 1),
+        echoed / (own.weights[ours.weightiest].sum() + 1),
+        np.minimum(own.pair_weights[paired], own.plain_weights[paired + 1]).sum() / np.sqrt(mass),
+        (own.pair_holders[paired] == 0).sum() / np.sqrt(words),
+        len(in_runs) / words,
+        own.pair_weights[in_runs + 1].sum(),
+        among(content, theirs.rest).sum() / (len(content) + 2),
+        among(content, ours.rest).sum() / (len(content) + 2),
+        (~among(particular, ours.rest) & ~among(particular, theirs.rest)).sum()
+        / (len(particular) + 2),
+        among(ours.rest, theirs.rest).sum() / (len(ours.rest) + 20),
+        rarity - own.plain_weights.mean(),
     )
 
 
@@ -106,20 +142,13 @@ def kinship_of(
     """From 0 for unrelated words to 1 for the same stem."""
     ours = vectors.of(text)[text.rows[words]].astype(np.float32)
     theirs = vectors.of(source)[source.rows[source_words]].astype(np.float32)
-    likeness = (ours @ theirs.T / 127**2 - UNRELATED) / (SYNONYMOUS - UNRELATED)
+    cosines = ours @ theirs.T / 127**2
+    # In a language that the vectors know little of, any two words are somewhat alike.
+    chance = min(max(UNRELATED, cosines.mean() + 2 * cosines.std()), SYNONYMOUS)
+    likeness = (cosines - chance) / (SYNONYMOUS - UNRELATED)
     same = text.stems[words, None] == source.stems[source_words]
     return np.asarray(np.maximum(0.9 * likeness.clip(0, 1), same), np.float32)
 
 
 def _rarity(holders: NDArray[np.int64], others: int) -> NDArray[np.float32]:
-    rarity = 1 - np.log1p(np.minimum(holders, others)) / np.log(others + 2)
-    return np.asarray(rarity, np.float32)
-
-
-def _firsts(hashes: NDArray[np.uint64]) -> NDArray[np.intp]:
-    return np.sort(np.unique(hashes, return_index=True)[1])
-
-
-def _weightiest(words: NDArray[np.intp], weights: NDArray[np.float32]) -> NDArray[np.intp]:
-    most = min(_MOST_ORDERED, 1 + len(words) * 2 // 3)
-    return np.sort(words[np.argsort(-weights[words], kind="stable")[:most]])
+    return np.asarray(1 - np.log1p(holders) / np.log(others + 2), np.float32)

@@ -2,10 +2,12 @@
 
 import sqlite3
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import get_args
+
+from pydantic import TypeAdapter
 
 from plagscope.app.records import assignments, results, texts
 from plagscope.app.records.texts import Role
@@ -14,10 +16,12 @@ from plagscope.app.work.archive import archive_of
 from plagscope.check.batch import Batch, signature
 from plagscope.check.examine import Submission
 from plagscope.check.inputs import Memory, Settings, Texts
-from plagscope.engine import Engine, translation
-from plagscope.model import DocumentReport, Match, PlagscopeError, Report
+from plagscope.engine import ClassEvidence, Engine, translation
+from plagscope.engine.engine import REWORDING_NOT_CHECKED
+from plagscope.model import DocumentReport, PlagscopeError, Report
 from plagscope.model.ids import id_of
 from plagscope.report.wording import percent
+from plagscope.runtime.atomic import write_file
 from plagscope.runtime.executors import open_executor
 from plagscope.runtime.scratch import scratch_folder
 from plagscope.sources import open_sources
@@ -26,7 +30,11 @@ from plagscope.sources import open_sources
 SMALL_CLASS = 30
 LARGE_CHANGE = 0.2
 
+_WANTING_A_MODEL = translation.NOT_CHECKED, REWORDING_NOT_CHECKED
+
 _memory = lru_cache(4)(Memory)
+# A copy's odds are infinite.
+_EVIDENCE = TypeAdapter(list[ClassEvidence], config={"ser_json_inf_nan": "constants"})
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,13 @@ class _Inputs:
         changes = size + len(self.results) - 2 * len(kept)
         is_same = self.assignment["basis"] == self.basis(engine)
         is_worth_it = size > SMALL_CLASS and changes <= LARGE_CHANGE * size
-        return kept if is_same and is_worth_it and not self.assignment["everything"] else {}
+        gaps = (gap for row in kept.values() for gap in _result(row).unchecked)
+        is_whole = not any(gap.startswith(_WANTING_A_MODEL) for gap in gaps)
+        return (
+            kept
+            if is_same and is_worth_it and not self.assignment["everything"] and is_whole
+            else {}
+        )
 
 
 def check_assignment(workspace: Workspace, assignment: int) -> None:
@@ -76,6 +90,8 @@ def check_assignment(workspace: Workspace, assignment: int) -> None:
     reusable = inputs.reusable(engine)
     memory = _memory(workspace.cache / f"meanings-{assignment}")
     memory.folder.mkdir(exist_ok=True)
+    pairs = memory.folder / "pairs.json"
+    memory = replace(memory, evidence=_recalled(pairs) if reusable else ClassEvidence())
     with (
         scratch_folder() as scratch,
         open_executor(None) as executor,
@@ -90,51 +106,36 @@ def check_assignment(workspace: Workspace, assignment: int) -> None:
         found = _examine_the_touched(batch, by_text, reusable)
         summary = batch.report(())
         del batch  # It maps files in the folder.
+    write_file(pairs, _EVIDENCE.dump_json([memory.evidence]))
     _save(workspace, inputs, inputs.basis(engine), summary, by_text, found)
 
 
 def _examine_the_touched(
     batch: Batch, submissions: Mapping[int, Submission], reusable: Mapping[int, sqlite3.Row]
 ) -> dict[int, DocumentReport]:
-    """First what is new or stands otherwise in the class, then the classmates whom those match."""
-    old = {
-        text: results.RESULT.validate_json(row["report"])
-        for text, row in reusable.items()
-        if text in submissions
-    }
-    unchanged = {r.name for text, r in old.items() if r.name == submissions[text].document.name}
+    """Those that are new, or stand otherwise in the class."""
 
     def is_stale(text: int) -> bool:
-        return (
-            text not in old
-            or reusable[text]["basis"] != _basis(submissions[text])
-            or any(gap.startswith(translation.NOT_CHECKED) for gap in old[text].unchecked)
-            or not unchanged.issuperset(_classmates_in(old[text].matches))
-        )
+        return text not in reusable or reusable[text]["basis"] != _basis(submissions[text])
 
-    def examined(chosen: Sequence[int]) -> dict[int, DocumentReport]:
-        return dict(zip(chosen, batch.examine([submissions[t] for t in chosen]), strict=True))
-
-    found = examined(list(filter(is_stale, submissions)))
-    new = (result for result in found.values() if result.name not in unchanged)
-    matched = {name for result in new for name in _classmates_in(_searched(result))}
-    return found | examined([t for t, r in old.items() if t not in found and r.name in matched])
+    stale = list(filter(is_stale, submissions))
+    return dict(zip(stale, batch.examine([submissions[text] for text in stale]), strict=True))
 
 
 def _basis(submission: Submission) -> str:
     """All that the class decides about one submission before it is searched for."""
     document = submission.document
-    given = (f"{holder.excluded} {found.span}" for holder, found in submission.given)
+    given = (f"{holder.excluded} {holder.name} {found.span}" for holder, found in submission.given)
+    shared = (f"{each.entry.id} {each.alignment}" for each in submission.classmates.findings)
     own = submission.id, document.name, document.author or "", *submission.unchecked
-    return id_of(*own, *sorted(submission.siblings), *given)
+    return id_of(*own, *sorted(submission.siblings), *given, *sorted(shared))
 
 
-def _searched(result: DocumentReport) -> list[Match]:
-    return [m for m in result.matches if m.excluded not in ("common wording", "shared quotation")]
-
-
-def _classmates_in(matches: Sequence[Match]) -> set[str]:
-    return {each.source for match in matches for each in match.holders if each.origin == "peer"}
+def _recalled(file: Path) -> ClassEvidence:
+    try:
+        return _EVIDENCE.validate_json(file.read_bytes())[0]
+    except (OSError, ValueError):  # It is only a cache.
+        return ClassEvidence()
 
 
 def _save(
@@ -169,11 +170,15 @@ def _save(
         )
 
 
+def _result(stored: sqlite3.Row) -> DocumentReport:
+    return results.RESULT.validate_json(stored["report"])
+
+
 def _change(stored: sqlite3.Row | None, result: DocumentReport) -> str | None:
     figure = percent(result.similarity)
     if stored is None:
         return f"New, at {figure}"
-    old = results.RESULT.validate_json(stored["report"])
+    old = _result(stored)
     if {match.id for match in old.counted} == {match.id for match in result.counted}:
         return None
     was = percent(old.similarity)

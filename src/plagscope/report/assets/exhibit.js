@@ -2,8 +2,8 @@
 
 // A match can be a whole book.
 const ROWS_AT_FIRST = 150;
-const UNCERTAIN_BELOW = 0.9;
-const UNCERTAIN = "Uncertain: honest texts on one subject can be this alike.";
+const CAUTION_BELOW = 0.9;
+const CAUTION = "Read with care: now and then, honest texts on one subject are this alike.";
 
 function matchBadge(match) {
   return el(`span.badge.${match.hue}`, { "data-label": match.number, "aria-hidden": "true" });
@@ -32,7 +32,7 @@ function remarksOn(match, { shortened }) {
   const remarks = [
     match.excluded && report.exclusions[match.excluded],
     ...match.notes,
-    !match.excluded && match.score < UNCERTAIN_BELOW && UNCERTAIN,
+    !match.excluded && match.score < CAUTION_BELOW && CAUTION,
     shortened && "Only the beginning of a long passage of the source is shown.",
   ];
   return remarks.some(Boolean) && list("ul.remarks", remarks);

@@ -59,11 +59,13 @@ function overviewRows() {
 
 function tagsOf({ submission, hints, changed, unread }, group) {
   const conclusion = submission.decision?.choice;
+  const isUncertain = (match) => match.excluded === "uncertain" && !match.decision?.choice;
   return [
     submission.unchecked.length > 0 && ["Not fully checked", "warn"],
     ...submission.disguises.map(({ kind }) => [capitalised(kind), "warn"]),
     conclusion && [capitalised(conclusion), "counts"],
     group && [`Group ${group}`],
+    submission.matches.some(isUncertain) && ["Uncertain match"],
     !styleOnly && hints > 0 && ["Style hint"],
     submission.style?.voice?.differs && ["Unlike earlier work"],
     submission.warnings.length > 0 && [counted(submission.warnings.length, "note")],

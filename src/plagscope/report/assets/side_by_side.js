@@ -1,22 +1,15 @@
 // Any two submissions: the sentences that are linked between them, then both texts in full.
 
-// What either side's check found, as links from `one` to `other`, in stretches and each once.
+// Both sides show the same links. One lacks some only where a source explains them better.
 function stretchesBetween(one, other) {
-  const turned = ([start, end, from, to]) => [from, to, start, end];
-  const own = holdings(one, other);
-  const known = own.flatMap(({ links }) => links);
-  const overlap = (a, b, at) => Math.min(a[at + 1], b[at + 1]) - Math.max(a[at], b[at]);
-  const isKnown = (link) =>
-    known.some((each) => overlap(each, link, 0) > 0 && overlap(each, link, 2) > 0);
-  const theirs = holdings(other, one).map(({ match, links }) => ({
+  const [own, theirs] = [holdings(one, other), holdings(other, one)];
+  const size = (stretches) => total(stretches, ({ links }) => links.length);
+  const turned = ({ match, links }) => ({
     match,
-    links: links
-      .map(turned)
-      .filter((link) => !isKnown(link))
-      .sort((a, b) => a[0] - b[0]),
-  }));
+    links: links.map(([start, end, from, to]) => [from, to, start, end]).sort((a, b) => a[0] - b[0]),
+  });
   const order = (a, b) => counts(b.match) - counts(a.match) || a.links[0][0] - b.links[0][0];
-  return [...own, ...theirs.filter(({ links }) => links.length)].sort(order);
+  return (size(own) >= size(theirs) ? own : theirs.map(turned)).sort(order);
 }
 
 function stretchCard({ match, links }, sides, labels, i) {
