@@ -6,7 +6,18 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import app, archive, classes, quality, rings, scripts, speed, timing, translated, wikipedia
+from benchmarks import (
+    app,
+    archive,
+    classes,
+    quality,
+    rings,
+    scripts,
+    speed,
+    timing,
+    translated,
+    wikipedia,
+)
 from plagscope import check_submissions
 from plagscope.pan.files import read_annotations
 from plagscope.runtime.executors import open_executor

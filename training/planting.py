@@ -78,6 +78,15 @@ def in_place(original: str, parts: Sequence[Part]) -> str:
     return before + assembled(parts).text + after.lstrip(".!? ")
 
 
+def reordered(parts: Sequence[Part], random: Random) -> list[Part]:
+    """Backwards, at random, or as blocks of a few sentences in another order."""
+    size = random.choice((0, 1, 2, 3, 4))
+    if not size:
+        return list(reversed(parts))
+    blocks = [parts[first : first + size] for first in range(0, len(parts), size)]
+    return [part for block in random.sample(blocks, len(blocks)) for part in block]
+
+
 def lightened(parts: Sequence[Part], original: str, random: Random) -> list[Part]:
     """A weaker disguise: some parts keep the original's sentences, give or take some words."""
     kept, changed = random.choice((0.4, 1.0, 1.0)), random.choice((0, 0.06, 0.15, 0.3))

@@ -122,3 +122,24 @@ def test_a_quotation_is_shared_where_one_gives_the_page_and_has_lost_the_marks(w
     write({"class/b.txt": essay(1, f"The narrator says: {PASSAGES[3]} (p. 30)")})
     report = check("class")
     assert [[m.excluded for m in d.matches] for d in report.documents] == [["shared quotation"]] * 2
+
+
+def test_an_indexed_essay_that_gives_the_page_and_has_lost_the_marks_is_no_source(write):
+    write({"new.txt": essay(0, f"The narrator says: “{PASSAGES[3]}”")})
+    write({"old.txt": essay(1, f"The narrator says: {PASSAGES[3]} (p. 30)")})
+    plagscope.index.add("index", "old.txt", jobs=1)
+    [document] = check("new.txt", index="index").documents
+    assert [match.excluded for match in document.matches] == ["shared quotation"]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "excluded"), [([1], None), ([1, 2, 3, 4], "common wording"), ([1, 1, 1, 1], None)]
+)
+def test_a_sentence_is_common_in_an_archive_only_if_many_different_texts_have_it(
+    write, numbers, excluded
+):
+    write({f"old/{n}.txt": f"Page {n}. {essay(own, STATEMENT)}" for n, own in enumerate(numbers)})
+    write({"new.txt": essay(10, essay(11), STATEMENT)})
+    plagscope.index.add("index", "old", jobs=1)
+    [document] = check("new.txt", index="index").documents
+    assert [match.excluded for match in document.matches] == [excluded]

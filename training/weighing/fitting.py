@@ -15,19 +15,17 @@ from training.forests import Rows, fitted_forest
 from training.weighing.linking import Links
 from training.weighing.rows import Labelled
 
-# The weight of a borrowed passage beside an honest one. The trials hold far more than life does.
-_CHEAT_WEIGHTS = {"class": 0.5, "sources": 0.6, "near miss": 1.0}
 _REAL, _MOSTLY_OWN = 0.6, 0.35
 _NETWORKS, _HIDDEN, _EPOCHS, _PENALTY = 3, 48, 8, 0.1
 
 
 def fit_real(pairs: Sequence[Labelled]) -> tuple[Forest, Perceptron]:
     parts = []
-    for features, share, kind in pairs:
+    for features, share, weight in pairs:
         # A box that is half borrowed is neither right nor wrong.
         clear = (share >= _REAL) | (share < _MOSTLY_OWN)
         real = share[clear] >= _REAL
-        parts.append(Rows(features[clear], real, np.where(real, _CHEAT_WEIGHTS[kind], 1.0)))
+        parts.append(Rows(features[clear], real, np.where(real, weight, 1.0)))
     rows = Rows(*map(np.concatenate, zip(*parts, strict=True)))
     forest = fitted_forest([rows], candidates.COLUMNS, 500, 6, 0.06, 0.2, leaf_rows=60)
     return forest, _fitted_perceptron(rows)

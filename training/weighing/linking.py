@@ -12,12 +12,13 @@ from plagscope.model import Span
 from plagscope.text.analysis import analyse
 from plagscope.weigh.counterparts import COLUMNS
 from plagscope.weigh.links import Stretch, StretchSide
-from plagscope.weigh.units import Meanings
+from plagscope.weigh.units import Embedder, Meanings
 from training import planting
 from training.alignment.examples import Example
 from training.assignments import Assignment, Part
 from training.planting import Planted
 from training.weighing.encoding import embedder, translation_embedder
+from training.weighing.trials import Borrowed
 
 TRANSLATED = "cross-language"
 _LONGEST_CASE = 2500
@@ -31,7 +32,6 @@ class Linking:
     meanings: Meanings
     planted: Planted
     source: str
-    seed: int = 0
     by_sentence: bool = True
     """Whether the truth says where in the source each sentence comes from."""
 
@@ -45,12 +45,12 @@ def essay_linkings(corpus: str, assignment: Assignment, meanings: Meanings) -> I
     random = Random(f"{assignment.name} {meanings.name}")
     for rewrite in assignment.rewrites:
         original = assignment.essays[rewrite.original]
-        for words in (0, 70, 70, 150, 1000):
+        for words in (0, 70, 150, 1000):
             host = random.choice([essay for essay in assignment.essays if essay != original])
             parts = planting.passage_of(rewrite, words, random) if words < 1000 else rewrite.parts
             if not words:
                 parts = planting.copy_of(original, random)
-            elif random.random() < 0.3:
+            elif random.random() < 0.45:
                 parts = planting.lightened(parts, original, random)
                 parts = planting.spliced(parts, host, random) if random.random() < 0.4 else parts
             strays = random.choice((0, 0, 0, 1, 2, 4))
@@ -68,11 +68,13 @@ def pair_linkings(examples: list[Example], count: int, meanings: Meanings) -> It
         host = f"{text[max(0, start - 800) : start]} {text[end : end + 800]}"
         if len(host.split()) > 30:
             planted = planting.within(host, parts, random, strays=random.choice((0, 1, 2)))
-            yield Linking(example.corpus, example.fold, meanings, planted, source, 0, False)
+            yield Linking(
+                example.corpus, example.fold, meanings, planted, source, by_sentence=False
+            )
 
 
 def linking_rows(linking: Linking) -> Iterator[Links]:
-    random = Random(f"{linking.seed} {linking.planted.text}")
+    random = Random(linking.planted.text)
     text, source = analyse(linking.planted.text), analyse(linking.source)
     box = []
     for side, span in zip((text, source), linking.planted.stretch, strict=True):
@@ -83,18 +85,28 @@ def linking_rows(linking: Linking) -> Iterator[Links]:
         box += [side.place_of(part), side.place_of(part) + len(part)]
     cuts = [random.randrange(len(text)) for _ in range(random.choice((0, 0, 0, 3)))]
     stretch = Stretch(text, source, Passage(*box, 0), (cuts, ()))
+    translated = linking.corpus == TRANSLATED
+    own = translation_embedder() if translated else embedder(linking.meanings)
+    return links_in(stretch, linking.planted.borrowed, own, translated, linking.by_sentence)
+
+
+def links_in(
+    stretch: Stretch,
+    parts: Borrowed,
+    embedder: Embedder,
+    translated: bool = False,
+    by_sentence: bool = True,
+) -> Iterator[Links]:
     truth = np.zeros((len(stretch.ours.is_open), len(stretch.theirs.is_open)))
     borrowed = np.zeros(len(truth))
-    for span, of in linking.planted.borrowed:
+    for span, of in parts:
         (ours, share), (theirs, _) = _held(stretch.ours, span), _held(stretch.theirs, of)
         truth, borrowed = truth + np.outer(ours, theirs), borrowed + share
     # A unit that is mostly the writer's own is no link, whatever else it holds.
     truth = np.minimum(truth, borrowed[:, None])
-    translated = linking.corpus == TRANSLATED
-    own = translation_embedder() if translated else embedder(linking.meanings)
-    for cells, rows in stretch.proposed(own, translated):
+    for cells, rows in stretch.proposed(embedder, translated):
         shares = truth[*cells.T]
-        if not linking.by_sentence:
+        if not by_sentence:
             shares[(shares > 0) & ~_is_best_for_its_unit(cells, rows)] = np.nan
         clear = (shares >= _TRUE) | (shares < _FALSE)
         yield Links(rows[clear], shares[clear] >= _TRUE)

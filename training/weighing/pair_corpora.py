@@ -5,6 +5,7 @@ from random import Random
 
 from plagscope.align.aligner import fits_one_grid
 from plagscope.model import Span
+from plagscope.weigh.candidates import Occasion
 from plagscope.weigh.units import Meanings
 from training.alignment.examples import Example, pair_examples
 from training.alignment.honest import same_subject
@@ -47,7 +48,7 @@ def pair_trials(name: str, examples: list[Example]) -> Iterator[Trial]:
             )
             query = Query(short.text.text[slice(*ours)], {0: borrowed} if borrowed else {})
             pool = [short.source.text[slice(*theirs)]]
-            yield Trial(name, example.fold, "sources", meanings_of(name), pool, [query])
+            yield Trial(name, example.fold, Occasion.SOURCE, meanings_of(name), pool, [query])
 
 
 def _within(span: Span, part: Span) -> Span:

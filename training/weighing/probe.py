@@ -28,7 +28,9 @@ def _tables() -> Tables:
     placed = pool.control.place(embedder.embed(text)), pool.placed(0)
     ours, theirs = text.sentence_bounds.tolist(), source.sentence_bounds.tolist()
     passages = [Passage(ours[a], ours[b], theirs[c], theirs[d], 1.0) for a, b, c, d in _BOXES]
-    found = candidates.candidates((text, source), placed, passages, (), pool.control, embedder)
+    found = candidates.candidates(
+        (text, source), placed, passages, (), pool.control, embedder, candidates.Occasion.SOURCE
+    )
     [links] = Stretch(text, source, Passage(0, len(text), 0, len(source), 0)).proposed(
         embedder, translated=False
     )

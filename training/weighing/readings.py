@@ -5,10 +5,12 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from random import Random
 
 from plagscope.model import Span
+from plagscope.weigh.candidates import Occasion
 from plagscope.weigh.units import Meanings
 from training import planting
 from training.assignments import Part
@@ -20,21 +22,19 @@ SUBJECTS = Path(__file__).parents[1] / "readings"
 CORPUS = "readings"
 _LINE = re.compile(r"(?:-|([A-C])(\d+)(?:-(\d+))?)\|\s*(.+)")
 
+Essay = list[tuple[int | None, Part]]
+"""Each part with the number of its reading."""
+
 
 @dataclass(frozen=True)
 class Subject:
     name: str
     readings: list[str]
-    essays: list[list[tuple[int | None, Part]]]
-    """Each part with the number of its reading."""
+    essays: list[Essay]
 
     @property
     def fold(self) -> int:
         return zlib.crc32(self.name.encode()) % FOLDS
-
-    def drawing_on(self, essay: int, reading: int) -> planting.Planted:
-        parts = self.essays[essay]
-        return planting.assembled(p if of == reading else Part(p.text, None) for of, p in parts)
 
 
 @cache
@@ -64,6 +64,20 @@ def _part(line: str, sentences: list[list[Span]]) -> tuple[int | None, Part]:
     return reading, Part(text, Span(own[0].start, own[-1].end))
 
 
+def _drawing_on(essay: Essay, reading: int) -> planting.Planted:
+    return planting.assembled(p if of == reading else Part(p.text, None) for of, p in essay)
+
+
+def _restructured(essay: Essay, random: Random) -> Essay:
+    """Each stretch from one reading has its points in another order."""
+    return [
+        (reading, part)
+        for reading, lines in groupby(essay, key=lambda line: line[0])
+        for parts in [[part for _, part in lines]]
+        for part in (parts if reading is None else planting.reordered(parts, random))
+    ]
+
+
 def subject_trials(subject: Subject, meanings: Meanings) -> Iterator[Trial]:
     """Against all the readings, against each alone, and among other subjects' readings."""
     random = Random(subject.name)
@@ -76,18 +90,15 @@ def subject_trials(subject: Subject, meanings: Meanings) -> Iterator[Trial]:
             else []
         )
         queries = []
-        for essay in range(len(subject.essays)):
-            drawn = [
-                subject.drawing_on(essay, reading) for reading in chosen if reading is not None
-            ]
+        for essay in [*subject.essays, *(_restructured(e, random) for e in subject.essays)]:
+            drawn = [_drawing_on(essay, reading) for reading in chosen if reading is not None]
             borrowed = {place: each.borrowed for place, each in enumerate(drawn) if each.borrowed}
             queries.append(Query(drawn[0].text, borrowed))
-        yield Trial(CORPUS, subject.fold, "sources", meanings, pool, queries)
+        yield Trial(CORPUS, subject.fold, Occasion.SOURCE, meanings, pool, queries)
 
 
 def subject_linkings(subject: Subject, meanings: Meanings) -> Iterator[Linking]:
-    for essay in range(len(subject.essays)):
+    for essay in subject.essays:
         for number, reading in enumerate(subject.readings):
-            if (planted := subject.drawing_on(essay, number)).borrowed:
-                for seed in range(3):
-                    yield Linking(CORPUS, subject.fold, meanings, planted, reading, seed)
+            if (planted := _drawing_on(essay, number)).borrowed:
+                yield Linking(CORPUS, subject.fold, meanings, planted, reading)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from plagscope.model import Span
+from plagscope.weigh.candidates import Occasion
 from plagscope.weigh.units import Meanings
 from training import planting
 from training.assignments import Assignment, Part, Rewrite
@@ -29,8 +30,8 @@ class Query:
 class Trial:
     corpus: str
     fold: int
-    kind: str
-    """`class` if the queries are the pool's own texts, and given wording is set aside."""
+    occasion: Occasion
+    """Among classmates, the queries are the pool's own texts, and given wording is set aside."""
     meanings: Meanings
     pool: Sequence[str]
     queries: list[Query] = field(default_factory=list)
@@ -44,18 +45,21 @@ def essay_trials(
     rewrites = assignment.rewrites[:6] if corpus == "dipper" else assignment.rewrites
     strangers = [e for each in others if each.fold == assignment.fold for e in each.essays]
 
-    def trial(kind: str, pool: Sequence[str], queries: list[Query]) -> Trial:
-        return Trial(corpus, assignment.fold, kind, meanings, pool, queries)
+    def trial(occasion: Occasion, pool: Sequence[str], queries: list[Query]) -> Trial:
+        return Trial(corpus, assignment.fold, occasion, meanings, pool, queries)
 
     if corpus != "dipper":
-        yield trial("class", *_a_class(essays, rewrites, len(essays), 5, random))
+        yield trial(Occasion.CLASSMATES, *_a_class(essays, rewrites, len(essays), 5, random))
     for original in sorted({rewrite.original for rewrite in assignment.rings}):
         ring = [r for r in (*assignment.rings, *rewrites) if r.original == original]
         for size in (0, 2, 6, 15, len(essays)):
-            yield trial("class", *_a_ring(essays, ring, size, random))
+            yield trial(Occasion.CLASSMATES, *_a_ring(essays, ring, size, random))
     for rewrite in rewrites:
         size = random.choice((2, 3, 3, 5, 8, 14, 22))
-        yield trial("class", *_a_class(essays, [rewrite], size, 2, random))
+        yield trial(Occasion.CLASSMATES, *_a_class(essays, [rewrite], size, 2, random))
+        few = random.sample(essays, random.choice((2, 3, 3, 4, 6)))
+        honest = [Query(essay, skip=frozenset([place])) for place, essay in enumerate(few)]
+        yield trial(Occasion.CLASSMATES, few, honest)
         # Last year's essays, or what retrieval names of them: nothing is set aside here.
         classmates = [essay for n, essay in enumerate(essays) if n != rewrite.original]
         random.shuffle(classmates)
@@ -71,13 +75,13 @@ def essay_trials(
             polished = random.choice([r for r in rewrites if r.original != rewrite.original])
             if corpus != "dipper" and essays[polished.original] not in pool:
                 queries.append(Query(_polished(polished, essays[polished.original], random)))
-            yield trial("sources", [original, *pool], queries)
+            yield trial(Occasion.SOURCE, [original, *pool], queries)
     for _ in range(12):
         own, elsewhere = random.choice(essays), random.choice(random.choice((essays, strangers)))
         if own != elsewhere and corpus != "world-classes":
             own, elsewhere = planting.with_the_same_openers(own, elsewhere, random)
         if own != elsewhere:
-            yield trial("sources", [elsewhere], [Query(own)])
+            yield trial(Occasion.SOURCE, [elsewhere], [Query(own)])
 
 
 def _a_class(
@@ -144,6 +148,6 @@ def _cheating(rewrite: Rewrite, original: str, host: str, random: Random) -> Pla
         parts = planting.passage_of(rewrite, random.choice((50, 70, 70, 100, 180)), random)
     if random.random() < 0.12:
         parts = planting.lightened(parts, original, random)
-    if not whole and random.random() < 0.1:
-        parts = random.sample(parts, len(parts))
+    if random.random() < 0.1:
+        parts = planting.reordered(parts, random)
     return planting.assembled(parts) if whole else planting.within(host, parts, random)

@@ -73,12 +73,14 @@ class Examiner:
         ]
         zones = replace(submission.zones, given=tuple(given))
         unchecked = [*document.unchecked, *submission.unchecked, *submission.classmates.unchecked]
-        explanations = []
+        explanations: list[Explanation] = []
         for origin, shelf in self.shelves:
             found = search(self.engine, text, shelf, skip=submission.skip, cuts=submission.cuts)
             unchecked += found.unchecked
-            own = list(without_restated_questions(_explained(found.findings, origin, submission)))
-            explanations += without_crowds(own, text.words, shelf, submission.skip)
+            own = without_restated_questions(_explained(found.findings, origin, submission))
+            explanations += without_crowds(
+                own, text.words, shelf, submission.skip, origin == "index"
+            )
         explanations += _explained(submission.classmates.findings, "peer", submission)
         explanations += self._behind_classmates(
             [*submission.given, *explanations], submission, text.words

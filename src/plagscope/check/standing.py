@@ -150,6 +150,8 @@ class Standings:
             return Standing(credit, holder.excluded)
         # Whoever copies a quotation from a reading or an index entry has no other source here.
         is_third_hand = theirs.quoted and (mark or (theirs.cited and holder.origin == "peer"))
+        # Marks are often lost, but a bare page number after the words shows a quotation too.
+        is_third_hand = is_third_hand or (mark and theirs.gives_a_page)
         if is_third_hand and holder.is_a_students and not is_taken:
             return Standing(credit, "shared quotation")
         if mark:
@@ -184,6 +186,7 @@ class _SecondHand(NamedTuple):
     quoted: bool = False
     cited: bool = False
     same_citation: bool = False
+    gives_a_page: bool = False
 
 
 def _second_hand(holder: Holder, link: Link, ours: Citation | None) -> _SecondHand:
@@ -196,7 +199,11 @@ def _second_hand(holder: Holder, link: Link, ours: Citation | None) -> _SecondHa
         for theirs in _reaching(zones.citations, span)
     )
     quoted = bool(around) and not zones.mostly_quoted
-    return _SecondHand(quoted, any(quotation.cited for quotation in around), same)
+    paged = any(
+        not (each.names or each.is_a_mark) and each.span.start > span.start
+        for each in _reaching(zones.citations, span)
+    )
+    return _SecondHand(quoted, any(quotation.cited for quotation in around), same, paged)
 
 
 def _reaching(citations: Sequence[Citation], span: Span) -> list[Citation]:

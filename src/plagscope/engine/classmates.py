@@ -24,6 +24,7 @@ from plagscope.engine.shelf import Shelf
 from plagscope.model import Alignment
 from plagscope.model.ids import id_of
 from plagscope.runtime.executors import map_ordered
+from plagscope.weigh.candidates import Occasion
 from plagscope.weigh.control import MOST_SHEETS
 from plagscope.weigh.matrix import Box
 
@@ -188,7 +189,7 @@ class _Judge:
                     pool.place(w, weigher.embedder) for w in (words, their_parts[group])
                 )
                 alike = sorted(box for own, box in places if own == group)
-                yield Controlled(weigher, pool.control, (text, source), alike)
+                yield Controlled(weigher, pool.control, (text, source), alike, Occasion.CLASSMATES)
 
     def _text(self, number: int) -> Analysed:
         return self.shelf.own_part(analysed(self.shelf.collection().document(number).text))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from plagscope.align.aligner import Aligned
 from plagscope.align.analysed import Analysed
-from plagscope.align.copies import is_largely_copied, with_copies
+from plagscope.align.copies import LONG_COPY, is_largely_copied, with_copies
 from plagscope.align.finish import finish, with_closing_mark
 from plagscope.align.passages import Passage
 from plagscope.engine.engine import Engine
@@ -15,7 +15,7 @@ from plagscope.engine.language_groups import LanguageGroup, group_at
 from plagscope.model import Alignment, Link
 from plagscope.model.alignment import SURE_SCORE
 from plagscope.text.analysis import AnalysedText
-from plagscope.weigh.candidates import Candidates, candidates
+from plagscope.weigh.candidates import Candidates, Occasion, candidates
 from plagscope.weigh.control import Control, Placed
 from plagscope.weigh.links import Cuts
 from plagscope.weigh.matrix import Box
@@ -30,6 +30,7 @@ SURE_LOG_ODDS = 1.5
 LONGEST_NEAR_MISS = 700
 _LONGEST_WEIGHED = 4000
 _COUNTING_LOG_ODDS = math.log(SURE_SCORE / (1 - SURE_SCORE))
+_ESSAY_WORDS = 2500
 _SHORTEST_REMAINDER = 8
 _REWORDED = ("paraphrase", "summary")
 
@@ -41,6 +42,7 @@ class Controlled(NamedTuple):
     control: Control
     sides: tuple[Placed, Placed]
     alike: Sequence[Box]
+    occasion: Occasion = Occasion.SOURCE
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class AlignedPair:
                 rescued += [passage._replace(log_odds=each.log_odds) for each in likely]
             elif log_odds >= 0 and weigher.can_tell(words, self.source, passage):
                 kept.append(passage.doubted(self.doubt))
-        return finish(words, self.source, self._with_copies(_with_remainders(kept, rescued)))
+        return self._finished(self._with_copies(_with_remainders(kept, rescued)))
 
     def by_control(self, parts: Iterable[Controlled]) -> list[Alignment]:
         """What is doubtful stays apart from what is sure, so that it gains nothing from it."""
@@ -86,9 +88,11 @@ class AlignedPair:
         ]
         counting = [passage for passage in likely if passage.log_odds >= _COUNTING_LOG_ODDS]
         counting = self._with_copies(_with_remainders(sure, counting))
+        # A box that holds a copy owes its odds to the copy.
+        copies = self.aligned.copies
+        likely = [p for p in likely if not any(_overlap(p, copy) for copy in copies)]
         doubtful = _with_remainders(counting, likely)[len(counting) :]
-        sides = self.text.words, self.source
-        return [*finish(*sides, counting), *finish(*sides, doubtful)]
+        return [*self._finished(counting), *self._finished(doubtful)]
 
     def sure_and_undecided(self) -> tuple[list[Passage], list[Passage]]:
         """A copy stays one however many others hold it. A longer passage is met piece by piece."""
@@ -102,11 +106,21 @@ class AlignedPair:
 
     def candidates(self, undecided: Sequence[Passage], part: Controlled) -> Candidates:
         whole, embedder = (self.text.words, self.source), part.weigher.embedder
-        return candidates(whole, part.sides, undecided, part.alike, part.control, embedder)
+        return candidates(
+            whole, part.sides, undecided, part.alike, part.control, embedder, part.occasion
+        )
 
     def as_translation(self) -> list[Alignment]:
         passages = (passage.doubted(self.doubt) for passage in self.aligned.passages)
         return finish(self.text.words, self.source, passages, translated=True)
+
+    def _finished(self, passages: Iterable[Passage]) -> list[Alignment]:
+        """A book has a verse or a notice in common with any large collection. An essay has not."""
+        doubt = self.doubt * math.log(max(1, len(self.text.words) / _ESSAY_WORDS))
+        passages = (p.doubted(doubt) if p.last - p.first < LONG_COPY else p for p in passages)
+        return [
+            each for each in finish(self.text.words, self.source, passages) if each.score >= 0.5
+        ]
 
     def _is_a_copy(self, passage: Passage) -> bool:
         is_sure = passage.log_odds >= SURE_LOG_ODDS
@@ -131,12 +145,16 @@ def opening(passage: Passage) -> Passage:
     return Passage(first, last, begin, stop, log_odds)
 
 
+def _overlap(one: Passage, other: Passage) -> bool:
+    return one.first < other.last and other.first < one.last
+
+
 def _with_remainders(taken: Sequence[Passage], further: Iterable[Passage]) -> list[Passage]:
     """`taken`, then what each further passage adds to the text that is held so far."""
     kept = list(taken)
     for passage in further:
         left, start = [], passage.first
-        for other in sorted(p for p in kept if p.first < passage.last and passage.first < p.last):
+        for other in sorted(p for p in kept if _overlap(p, passage)):
             left.append(passage._replace(first=start, last=other.first))
             start = max(start, other.last)
         left.append(passage._replace(first=start))

@@ -33,7 +33,8 @@ def read_ahead(
     engine = replace(engine, known_vectors=known_vectors.latest(folder))
     spoken = {group for text in texts for group in by_group(analysed(text))}
     groups = frozenset(filter(engine.encoder_for, spoken))
-    earlier, known = known_vectors.load(engine.known_vectors), {}
+    earlier = known_vectors.load(engine.known_vectors)
+    known: dict[int, NDArray[np.float16]] = {}
     for shelf in shelves:
         if groups and shelf.is_read_whole(collection := shelf.collection()):
             own = [document.text for _, document in collection.contents()]
@@ -81,5 +82,5 @@ def _encoded(
         if group in groups and (encoder := engine.encoder_for(group)):
             sentences = wordings(words, unit_bounds(words))
             for sentence, key in zip(sentences, encoder.keys(sentences), strict=True):
-                found[key] = None if key in known else np.float16(encoder.encode([sentence])[0])
+                found[key] = None if key in known else encoder.encode([sentence])[0].astype("f2")
     return found

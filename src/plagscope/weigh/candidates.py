@@ -4,6 +4,7 @@ A row does not depend on which text comes first: the box's shorter side does.
 """
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -20,11 +21,19 @@ from plagscope.weigh.wording import Echo, Vocabulary, Wording, wording
 UNALIGNED = -8.0
 
 
+class Occasion(IntEnum):
+    """Why two texts are compared, which bears on how alike honest ones are."""
+
+    CLASSMATES = 0
+    SOURCE = 1
+    NEAR_MISS = 2
+    """Of the aligner's. Only its surroundings were read."""
+
+
 class Setting(NamedTuple):
     meanings: float
     other_texts: float
-    excerpted: float
-    """Whether only the surroundings of a near miss were read."""
+    occasion: float
     from_aligner: float
     aligner_log_odds: float
     """Its own, or the mean over its words of the aligner's boxes."""
@@ -80,7 +89,7 @@ def candidates(
     alike: Sequence[Box],
     control: Control,
     embedder: Embedder,
-    excerpted: bool = False,
+    occasion: Occasion,
 ) -> Candidates:
     """The aligner's passages, and what the units near them and near the boxes `alike` suggest.
 
@@ -98,13 +107,13 @@ def candidates(
         if not any(each.matrix.extent.holds(box) for each in describers):
             extent = surroundings(box, len(ours), len(theirs))
             matrix = SimilarityMatrix(*placed, extent, control)
-            describers.append(_Describer(matrix, aligned, embedder, excerpted))
+            describers.append(_Describer(matrix, aligned, embedder, occasion))
     proposed = [
         (next(each for each in describers if each.matrix.extent.holds(box)), box, passage)
         for box, passage in zip(boxes, aligned, strict=True)
     ]
     # An excerpt shows too little to end a passage better than the aligner did.
-    if not excerpted:
+    if occasion != Occasion.NEAR_MISS:
         proposed += [(d, box, d.in_words(box)) for d in describers for box in d.matrix.proposals()]
     rows = [
         describer.row(box, passage, number < len(aligned))
@@ -136,10 +145,10 @@ class _Describer:
         matrix: SimilarityMatrix,
         aligned: Sequence[Passage],
         embedder: Embedder,
-        excerpted: bool,
+        occasion: Occasion,
     ) -> None:
         self.matrix, self._aligned = matrix, aligned
-        self._embedder, self._excerpted = embedder, excerpted
+        self._embedder, self._occasion = embedder, occasion
         ours, theirs = (Vocabulary(side, int(matrix.others.sum())) for side in matrix.sides)
         self._vocabularies = ours, theirs
         self._known: dict[tuple[int, ...], _Evidence] = {}
@@ -160,7 +169,7 @@ class _Describer:
         setting = Setting(
             self._embedder.meanings,
             matrix.others.sum(),
-            self._excerpted,
+            self._occasion,
             from_aligner,
             UNALIGNED + sum(share * (odds - UNALIGNED) for share, odds in self._inside(passage)),
             max((odds for _, odds in self._inside(whole)), default=UNALIGNED),

@@ -165,7 +165,7 @@ class _Side:
         return np.asarray(totals / self._masses, np.float32)
 
 
-def _around(values: Vectors) -> Vectors:
+def _around(values: NDArray[np.floating]) -> NDArray[np.floating]:
     """Each value with the three on either side. Beyond the ends there is nothing."""
     return np.lib.stride_tricks.sliding_window_view(np.pad(values, 3), 7)
 

@@ -14,7 +14,7 @@ from plagscope.learned.perceptron import Perceptron
 from plagscope.text.analysis import AnalysedText
 from plagscope.text.hashing import hash_ngrams
 from plagscope.weigh import candidates, counterparts
-from plagscope.weigh.candidates import Candidates
+from plagscope.weigh.candidates import Candidates, Occasion
 from plagscope.weigh.control import Control
 from plagscope.weigh.links import Cuts, Stretch
 from plagscope.weigh.units import Embedder
@@ -104,5 +104,5 @@ def near_miss_candidates(
     control = Control({0: theirs})
     sides = control.place(ours), control.place(theirs, 0)
     return candidates.candidates(
-        (text, source), sides, [passage], (), control, embedder, excerpted=True
+        (text, source), sides, [passage], (), control, embedder, Occasion.NEAR_MISS
     )
