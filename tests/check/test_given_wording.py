@@ -138,8 +138,13 @@ def test_an_indexed_essay_that_gives_the_page_and_has_lost_the_marks_is_no_sourc
 def test_a_sentence_is_common_in_an_archive_only_if_many_different_texts_have_it(
     write, numbers, excluded
 ):
-    write({f"old/{n}.txt": f"Page {n}. {essay(own, STATEMENT)}" for n, own in enumerate(numbers)})
-    write({"new.txt": essay(10, essay(11), STATEMENT)})
+    write(
+        {
+            f"old/{n}.txt": f"Page {n}. {essay(own, essay(own + 5), STATEMENT)}"
+            for n, own in enumerate(numbers)
+        }
+    )
+    write({"new.txt": essay(11, essay(12), STATEMENT)})
     plagscope.index.add("index", "old", jobs=1)
     [document] = check("new.txt", index="index").documents
     assert [match.excluded for match in document.matches] == [excluded]

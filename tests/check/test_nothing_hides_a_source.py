@@ -97,8 +97,9 @@ def test_every_index_is_searched(write, order):
 
 
 def test_a_passage_whose_source_is_left_out_falls_to_the_next(write):
+    edited = ORIGINAL.replace(" the ", " that ", 2)
     write({f"class/{n}.txt": essay(n, ORIGINAL) for n in range(2)})
-    write({"readings/a.txt": essay(5, ORIGINAL), "readings/b.txt": essay(6, REWORDED)})
+    write({"readings/a.txt": essay(5, ORIGINAL), "readings/b.txt": essay(6, edited)})
 
     def first(*names):
         report = check("class", sources="readings", leave_out=names)

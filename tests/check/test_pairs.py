@@ -123,13 +123,14 @@ def test_shared_wording_makes_a_pair_where_the_reading_has_only_its_ideas(write)
     assert pair.characters > 0.9 * len(IN_A_STUDENTS_WORDS)
 
 
-def test_most_of_a_class_can_reword_one_source(write):
+def test_most_of_a_class_can_copy_one_source(write):
     for n in range(6):
-        write({f"class/{n}.txt": essay(n, " ".join(SENTENCES[1][n % 3 :][: 6 + n // 3]))})
+        kept = (word for place, word in enumerate(ORIGINAL.split()) if place % 6 != n)
+        write({f"class/{n}.txt": essay(n, " ".join(kept))})
     write({"class/honest.txt": HONEST, "source.txt": ORIGINAL})
     report = check("class", sources="source.txt")
-    assert all("source.txt" in own for own in list(sources_by_name(report).values())[:6])
-    assert report.documents[6].matches == ()
+    assert list(sources_by_name(report).values()) == [["source.txt"]] * 6 + [[]]
+    assert report.pairs == ()
 
 
 def test_a_rewrite_with_its_points_in_the_opposite_order_is_found(write):

@@ -75,9 +75,9 @@ def test_any_gap_makes_a_report_incomplete(gap):
 
 def test_a_pair_is_the_same_from_either_side_and_the_most_comes_first():
     ann = checked("ann", match("bob", 0, 300), match("cat", 1000, 1900))
-    bob = checked("bob", match("ann", 200, 500))
+    bob = checked("bob", match("ann", 200, 600))
     documents = ann, bob, checked("cat")
-    expected = (Pair(("ann", "cat"), 900), Pair(("ann", "bob"), 500))
+    expected = (Pair(("ann", "cat"), 900), Pair(("ann", "bob"), 300))
     assert Report("", documents).pairs == Report("", documents[::-1]).pairs == expected
 
 

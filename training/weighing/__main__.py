@@ -33,7 +33,11 @@ from training.weighing.linking import (
     pair_linkings,
 )
 from training.weighing.probe import PROBE
-from training.weighing.readings import subject_linkings, subject_trials, subjects
+from training.weighing.readings import (
+    subject_linkings,
+    subject_trials,
+    subjects_with_further_essays,
+)
 from training.weighing.rows import Labelled, near_miss_rows, trial_rows
 from training.weighing.trials import Trial, essay_trials
 
@@ -66,7 +70,7 @@ def tasks() -> Iterator[Trial | Example | Linking]:
     for assignment in world_classes():
         yield from essay_trials("world-classes", assignment, world_classes(), MULTILINGUAL)
         yield from essay_linkings("world-classes", assignment, MULTILINGUAL)
-    for number, subject in enumerate(subjects()):
+    for number, subject in enumerate(subjects_with_further_essays()):
         for meanings in _meanings_for(number):
             yield from [*subject_trials(subject, meanings), *subject_linkings(subject, meanings)]
     for name, count in pair_corpora.READ_WHOLE.items():

@@ -39,20 +39,31 @@ class Subject:
 
 @cache
 def subjects() -> list[Subject]:
-    found = []
-    for path in sorted(SUBJECTS.glob("*.txt")):
-        readings, sentences, essays = [], [], []
-        for section in path.read_text("utf-8").split("## ")[1:]:
-            heading, _, body = section.strip().partition("\n")
-            if heading.startswith("reading"):
-                _, *pieces = re.split(r"\[\d+\] ", body)
-                ends = [len("".join(pieces[: count + 1])) for count in range(len(pieces))]
-                readings.append("".join(pieces))
-                sentences.append(list(map(Span, [0, *ends], ends)))
-            else:
-                essays.append([_part(line, sentences) for line in body.splitlines() if line])
-        found.append(Subject(path.stem, readings, essays))
-    return found
+    return [_subject(path.stem, path.read_text("utf-8")) for path in sorted(SUBJECTS.glob("*.txt"))]
+
+
+@cache
+def subjects_with_further_essays() -> list[Subject]:
+    """The style models are fitted without these."""
+    return [
+        _subject(path.stem, "\n".join(each.read_text("utf-8") for each in files))
+        for path in sorted(SUBJECTS.glob("*.txt"))
+        for files in [(path, SUBJECTS / "further" / path.name)]
+    ]
+
+
+def _subject(name: str, text: str) -> Subject:
+    readings, sentences, essays = [], [], []
+    for section in text.split("## ")[1:]:
+        heading, _, body = section.strip().partition("\n")
+        if heading.startswith("reading"):
+            _, *pieces = re.split(r"\[\d+\] ", body)
+            ends = [len("".join(pieces[: count + 1])) for count in range(len(pieces))]
+            readings.append("".join(pieces))
+            sentences.append(list(map(Span, [0, *ends], ends)))
+        else:
+            essays.append([_part(line, sentences) for line in body.splitlines() if line])
+    return Subject(name, readings, essays)
 
 
 def _part(line: str, sentences: list[list[Span]]) -> tuple[int | None, Part]:
@@ -81,7 +92,8 @@ def _restructured(essay: Essay, random: Random) -> Essay:
 def subject_trials(subject: Subject, meanings: Meanings) -> Iterator[Trial]:
     """Against all the readings, against each alone, and among other subjects' readings."""
     random = Random(subject.name)
-    others = [r for s in subjects() if s.fold == subject.fold and s != subject for r in s.readings]
+    fold = [each for each in subjects() if each.fold == subject.fold]
+    others = [reading for each in fold if each.name != subject.name for reading in each.readings]
     for chosen in ((0, 1, 2), (0,), (1,), (2,), (*random.sample(range(3), 2), None)):
         pool = [subject.readings[reading] for reading in chosen if reading is not None]
         pool += (
@@ -90,7 +102,10 @@ def subject_trials(subject: Subject, meanings: Meanings) -> Iterator[Trial]:
             else []
         )
         queries = []
-        for essay in [*subject.essays, *(_restructured(e, random) for e in subject.essays)]:
+        for essay in [
+            *subject.essays,
+            *(_restructured(e, random) for e in subject.essays if any(p.of for _, p in e)),
+        ]:
             drawn = [_drawing_on(essay, reading) for reading in chosen if reading is not None]
             borrowed = {place: each.borrowed for place, each in enumerate(drawn) if each.borrowed}
             queries.append(Query(drawn[0].text, borrowed))

@@ -31,6 +31,15 @@ def copies(text: AnalysedText, source: AnalysedText, runs: Boxes) -> list[Passag
     return found
 
 
+def is_mostly_a_name(text: AnalysedText, source: AnalysedText, passage: Passage) -> bool:
+    """Whether a title or an address that both have is most of it."""
+    runs = shared_runs(text.words[passage.words], source.words[passage.source_words])
+    return any(
+        2 * (stop - begin) > passage.last - passage.first and is_a_name(source, begin, stop)
+        for begin, stop in (runs[:, 2:] + passage.source_first).tolist()
+    )
+
+
 def holds_a_copy(text: AnalysedText, source: AnalysedText) -> bool:
     return bool(copies(text, source, shared_runs(text.words, source.words)))
 

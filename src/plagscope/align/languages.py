@@ -16,7 +16,7 @@ NONE = 0
 # These are too close to tell apart, and close enough to be compared word for word.
 _SAME_AS = {"bs": "hr", "nn": "no", "nb": "no", "ms": "id"}
 _FEWEST_WORDS, _FEWEST_FOREIGN_WORDS = 15, 40
-_FUNCTION_WEIGHT, _FUNCTION_SHARE = 0.4, 0.15
+_FUNCTION_WEIGHT, _FUNCTION_SHARE, _FEW_FUNCTION_WORDS = 0.4, 0.15, 0.04
 # A letter alone or with an index, a mix of Latin and Greek, or a mathematical letter.
 _SYMBOL = regex.compile(
     r"[\p{Latin}\p{Greek}](?:[ijknt]{1,2}|\p{N}+)?|d[a-z]|\p{Latin}+\p{Greek}\w*|\p{Greek}+\p{Latin}\w*"
@@ -78,7 +78,9 @@ def _is_prose(text: AnalysedText, first: int, last: int) -> bool:
     is_wordy = 3 * numbers < len(words) and 2 * (numbers + symbols) < len(words)
     # Hebrew, Turkish and others join theirs to the next word. Names would have capitals.
     is_the_body = 2 * (last - first) > len(text) and 2 * sum(map(str.istitle, words)) < len(words)
-    return bool(function_words >= _FUNCTION_SHARE or is_the_body) and is_wordy
+    if is_the_body and (function_words >= _FEW_FUNCTION_WORDS or not "".join(words).isascii()):
+        return is_wordy
+    return bool(function_words >= _FUNCTION_SHARE) and is_wordy
 
 
 def _is_a_number(word: str) -> bool:

@@ -52,7 +52,7 @@ def classmates_wording(
 
 def _copies(explanations: Iterable[Explanation]) -> Iterator[Link]:
     for _, found in explanations:
-        pairs = zip(found.links, found.link_odds, strict=True)
+        pairs = zip(found.links, found.link_odds, strict=False)
         yield from (link for link, log_odds in pairs if log_odds == math.inf)
 
 

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from plagscope.align.aligner import pair_regions
 from plagscope.align.analysed import Analysed, analysed
+from plagscope.align.copies import copies
+from plagscope.align.finish import finish
 from plagscope.align.languages import differ
 from plagscope.align.runs import shared_runs
 from plagscope.engine import translation
@@ -26,6 +28,7 @@ from plagscope.model.ids import id_of
 from plagscope.runtime.executors import map_ordered
 from plagscope.weigh.candidates import Occasion
 from plagscope.weigh.control import MOST_SHEETS
+from plagscope.weigh.links import Cuts
 from plagscope.weigh.matrix import Box
 
 _TELLING_RUN, _TELLING_WORDS = 10, 30
@@ -166,13 +169,14 @@ class _Judge:
         )
         found = AlignedPair(ours, theirs.words, aligned, doubt).by_control(parts)
         found = list(linked(engine, found, ours, theirs.words, cuts))
+        found += _repeated(engine, found, ours, theirs, cuts)
         if differ(ours.languages.present, theirs.languages.present) and translates(
             gaps(engine, ours, self.shelf), ours, collection
         ):
             foreign = translations(engine, ours, theirs, doubt_among(len(collection)))
             foreign = list(linked(engine, foreign, ours, theirs.words, cuts))
             found = translation.combined(found, foreign)
-        leads = [part.control.lead(*part.sides) for part in parts if found]
+        leads = [part.control.lead(*part.sides, part.alike) for part in parts if found]
         lead = max((round(each, 1) for each in leads if each is not None), default=None)
         alignments = (replace(each, lead=lead) for each in found if each.links)
         return Evidence((one.digest, other.digest), tuple(alignments))
@@ -193,6 +197,18 @@ class _Judge:
 
     def _text(self, number: int) -> Analysed:
         return self.shelf.own_part(analysed(self.shelf.collection().document(number).text))
+
+
+def _repeated(
+    engine: Engine, found: Sequence[Alignment], text: Analysed, source: Analysed, cuts: Cuts
+) -> list[Alignment]:
+    """Further places at which the source has the text's wording. The aligner names only one."""
+    if not found:
+        return []
+    rest = source.without(source.words.mask_of(each.source_span for a in found for each in a.links))
+    exact = copies(rest.words, text.words, shared_runs(rest.words.words, text.words.words))
+    further = linked(engine, finish(rest.words, text.words, exact), rest, text.words, cuts[::-1])
+    return [turned for each in further for turned in each.turned()]
 
 
 def _share_wording(text: Analysed, other: Analysed) -> bool:

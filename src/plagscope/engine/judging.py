@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from plagscope.align.aligner import Aligned
 from plagscope.align.analysed import Analysed
-from plagscope.align.copies import LONG_COPY, is_largely_copied, with_copies
+from plagscope.align.copies import LONG_COPY, is_largely_copied, is_mostly_a_name, with_copies
 from plagscope.align.finish import finish, with_closing_mark
 from plagscope.align.passages import Passage
 from plagscope.engine.engine import Engine
@@ -115,12 +115,15 @@ class AlignedPair:
         return finish(self.text.words, self.source, passages, translated=True)
 
     def _finished(self, passages: Iterable[Passage]) -> list[Alignment]:
-        """A book has a verse or a notice in common with any large collection. An essay has not."""
+        sides, kept = (self.text.words, self.source), []
+        # A book has a verse or a notice in common with any large collection. An essay has not.
         doubt = self.doubt * math.log(max(1, len(self.text.words) / _ESSAY_WORDS))
-        passages = (p.doubted(doubt) if p.last - p.first < LONG_COPY else p for p in passages)
-        return [
-            each for each in finish(self.text.words, self.source, passages) if each.score >= 0.5
-        ]
+        for passage in passages:
+            if passage.last - passage.first >= LONG_COPY:
+                kept.append(passage)
+            elif not is_mostly_a_name(*sides, passage):
+                kept.append(passage.doubted(doubt))
+        return [found for found in finish(*sides, kept) if found.score >= 0.5]
 
     def _is_a_copy(self, passage: Passage) -> bool:
         is_sure = passage.log_odds >= SURE_LOG_ODDS

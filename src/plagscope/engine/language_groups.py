@@ -8,6 +8,7 @@ from plagscope.align.analysed import Analysed
 from plagscope.align.languages import NONE, code_of, name_of
 from plagscope.learned.multilingual import DEFAULT_LANGUAGES
 from plagscope.text.analysis import AnalysedText
+from plagscope.weigh.units import without_repeats
 
 
 class LanguageGroup(Enum):
@@ -31,9 +32,10 @@ def group_at(text: Analysed, words: slice) -> LanguageGroup:
 
 
 def by_group(text: Analysed) -> dict[LanguageGroup, AnalysedText]:
-    """None of the parts is empty."""
+    """What each embedder reads. None of the parts is empty."""
     codes: dict[LanguageGroup, list[int]] = {}
     for code in np.unique(text.languages.by_word).tolist():
         codes.setdefault(group_of(code), []).append(code)
     by_word = text.languages.by_word
-    return {group: text.words.without(~np.isin(by_word, own)) for group, own in codes.items()}
+    parts = {group: text.words.without(~np.isin(by_word, own)) for group, own in codes.items()}
+    return {group: without_repeats(words) for group, words in parts.items()}

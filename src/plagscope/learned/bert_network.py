@@ -56,7 +56,9 @@ class _Graph:
         places = self._weights.get_tensor("embeddings.position_embeddings.weight")
         places += self._weights.get_tensor("embeddings.token_type_embeddings.weight")[0]
         tokens = self._node("Shape", "input_ids", start=1)
-        used = self._node("Slice", self._constant(places), self._constant(np.zeros(1, np.int64)), tokens)
+        used = self._node(
+            "Slice", self._constant(places), self._constant(np.zeros(1, np.int64)), tokens
+        )
         return self._normalised(words, used, "embeddings")
 
     def layer(self, states: str, name: str) -> str:

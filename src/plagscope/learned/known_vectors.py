@@ -55,7 +55,10 @@ def load(file: Path | None) -> Known:
 def save(folder: Path, known: Known) -> Path:
     """In place of the folder's earlier file. It is named by its keys, as workers cache by name."""
     keys = np.array(sorted(known), np.uint64)
-    earlier, file = latest(folder), folder / _PATTERN.format(sha256(keys.tobytes()).hexdigest()[:16])
+    earlier, file = (
+        latest(folder),
+        folder / _PATTERN.format(sha256(keys.tobytes()).hexdigest()[:16]),
+    )
     if file != earlier:
         with io.BytesIO() as stream:
             np.savez(stream, keys=keys, vectors=np.array([known[key] for key in keys.tolist()]))

@@ -14,7 +14,7 @@ from plagscope.align.passages import Passage
 from plagscope.text.analysis import AnalysedText
 from plagscope.weigh import meaning
 from plagscope.weigh.control import RING, Control, Placed, lead_in_spreads
-from plagscope.weigh.matrix import Box, SimilarityMatrix, Views, surroundings
+from plagscope.weigh.matrix import Box, SimilarityMatrix, surroundings
 from plagscope.weigh.units import Embedder, Meanings
 from plagscope.weigh.wording import Echo, Vocabulary, Wording, wording
 
@@ -58,9 +58,10 @@ class Place(NamedTuple):
     lead_in_spreads: float
 
 
+_ORDERED = "reworded", "decoys", "blurred"
 _OF_BOTH = (
     *meaning.Likeness._fields,
-    *(f"{view} {name}" for view in Views._fields for name in meaning.ORDER),
+    *(f"{view} {name}" for view in _ORDERED for name in meaning.ORDER),
     *Echo._fields,
 )
 _OF_A_SIDE = (*meaning.Counterparts._fields, *Wording._fields)
@@ -215,7 +216,8 @@ class _Describer:
             matrix, cells = self.matrix, self.matrix.cells(box)
             words = passage.words, passage.source_words
             echo, *wordings = wording(self._vocabularies, words, self._embedder.words)
-            orders = (value for view in matrix.views for value in meaning.order(view[cells].copy()))
+            views = (getattr(matrix.views, name) for name in _ORDERED)
+            orders = (value for view in views for value in meaning.order(view[cells].copy()))
             ours, theirs = ([*meaning.counterparts(matrix, cells, n), *wordings[n]] for n in (0, 1))
             both = [*meaning.likeness(matrix, cells), *orders, *echo]
             self._known[passage[:4]] = _Evidence(both, (ours, theirs))

@@ -54,6 +54,9 @@ class Placed:
     pair_holders: NDArray[np.bool_]
     """The same for it and the next word together."""
 
+    def sheets_in(self, first: int, last: int) -> list[tuple[Sheet, Stack]]:
+        return [(own, stack) for own, stack in self.sheets if own.first < last and first < own.last]
+
 
 class Control:
     """Built from an even sample of the texts, so that its cost is bounded."""
@@ -125,15 +128,18 @@ class Control:
         neither: NDArray[np.bool_] = ~(text.kin | source.kin)
         return neither
 
-    def lead(self, text: Placed, source: Placed) -> float | None:
+    def lead(self, text: Placed, source: Placed, alike: Sequence[tuple[int, ...]]) -> float | None:
         """How far a pair stands above what its texts reach with the others, on the weaker side.
 
-        At 0 it is like their middling pair, and at 1 like their five nearest.
+        At 0 it is like their middling pair, and at 1 like their five nearest. `alike` has the
+        units of the sheets that were found alike, on both sides.
         """
-        others = self.others(text, source)
-        if others.sum() < 2:
+        if (others := self.others(text, source)).sum() < 2:
             return None
-        score = first_score(text.sheets, source.sheets)
+        score = max(
+            first_score(text.sheets_in(first, last), source.sheets_in(begin, stop))
+            for first, last, begin, stop in alike or [(0, SHEET_UNITS) * 2]
+        )
         return min(lead_in_spreads(score, side.reach[others]) for side in (text, source))
 
     def likest(self, gist: Vectors, units: int) -> Vectors:

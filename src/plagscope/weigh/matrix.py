@@ -10,7 +10,7 @@ from plagscope.learned.token_table import normalise
 from plagscope.weigh.bags import Bags
 from plagscope.weigh.chains import best_chain, best_chains
 from plagscope.weigh.control import Control, Placed, first_score, usual_likeness
-from plagscope.weigh.sheets import Sheet, Stack, Vectors, cell_odds
+from plagscope.weigh.sheets import Vectors, cell_odds
 
 GAP, WIDE_GAP = 0.5, 0.25
 # In shares of what is usual: how near to it a pair of units must come to gain, and the most gain.
@@ -89,11 +89,6 @@ class Side:
         self.holders = placed.holders[self.words][:, others].sum(axis=1)
         self.pair_holders = placed.pair_holders[self.words][:, others].sum(axis=1)
 
-    @property
-    def sheets(self) -> list[tuple[Sheet, Stack]]:
-        first, last = self.rows.start, self.rows.stop
-        return [(s, own) for s, own in self.placed.sheets if s.first < last and first < s.last]
-
 
 class SimilarityMatrix:
     def __init__(self, text: Placed, source: Placed, extent: Box, control: Control) -> None:
@@ -124,7 +119,9 @@ class SimilarityMatrix:
 
     @cached_property
     def first_score(self) -> float:
-        return first_score(*(side.sheets for side in self.sides))
+        return first_score(
+            *(side.placed.sheets_in(side.rows.start, side.rows.stop) for side in self.sides)
+        )
 
     def cells(self, box: Box) -> tuple[slice, slice]:
         """Where the box lies in these tables."""

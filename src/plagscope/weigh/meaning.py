@@ -16,6 +16,7 @@ Cells = tuple[slice, slice]
 ORDER = (
     *("chain", "over reversed", "wide chain", "wide over reversed"),
     *("chains", "chains over reversed", "chains a unit", "agreement", "near steps"),
+    *("steps either way", "best gains", "one to one"),
 )
 
 
@@ -24,7 +25,7 @@ def order(gains: NDArray[np.float32]) -> list[float]:
     """The best chain, one that may skip more, and several, as when paragraphs have been moved.
 
     Each is also set against its decoy, in which one text is reversed. Agreement is the z score of
-    Kendall's tau between the units and their best partners.
+    Kendall's tau between the units and their best partners. The last three need no order.
     """
     backwards, shorter = gains[::-1].copy(), min(gains.shape)
     best, total = np.zeros(2), np.zeros(2)
@@ -32,16 +33,24 @@ def order(gains: NDArray[np.float32]) -> list[float]:
         for chain in best_chains(table, GAP, 1 + shorter // 6):
             best[way], total[way] = max(best[way], chain[0]), total[way] + chain[0]
     wide = best_chain(gains, WIDE_GAP)[0]
-    agreement = near = 0.0
+    agreement = near = either_way = bests = 0.0
     for table in (gains, gains.T.copy()):
         count = len(table)
         chosen = np.array([table[row].argmax() for row in range(count)])
         agreement += concordance(chosen) / np.sqrt(count * (count - 1) * (2 * count + 5) / 18 + 1)
         for row in range(1, count):
-            near += (0 < chosen[row] - chosen[row - 1] <= 3) / count
+            step = chosen[row] - chosen[row - 1]
+            near, either_way = near + (0 < step <= 3) / count, either_way + (abs(step) <= 2) / count
+        bests += np.array([table[row, chosen[row]] for row in range(count)]).mean()
+    left, paired = gains.copy(), 0.0
+    for _ in range(shorter):
+        row, column = divmod(left.argmax(), left.shape[1])
+        paired += max(left[row, column], 0)
+        left[row, :] = left[:, column] = -1
     return [
         *(best[0], best[0] - best[1], wide, wide - best_chain(backwards, WIDE_GAP)[0]),
         *(total[0], total[0] - total[1], total[0] / shorter, agreement / 2, near / 2),
+        *(either_way / 2, bests / 2, paired / shorter),
     ]
 
 

@@ -5,15 +5,19 @@ from collections.abc import Collection, Mapping
 from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from plagscope.text.analysis import AnalysedText
-from plagscope.weigh.control import MOST_SHEETS, Control, Placed
-from plagscope.weigh.matrix import Box
-from plagscope.weigh.sheets import Stack, sheets_of
+from plagscope.weigh.control import MOST_SHEETS, RING, Control, Placed
+from plagscope.weigh.matrix import Box, blurred_units
+from plagscope.weigh.sheets import Stack, Vectors, sheets_of
 from plagscope.weigh.units import Embedder, Units
 
 # For each sheet of a text: how many partners are named, the score that adds one, and the most.
 NAMED, _TELLING, _MOST_NAMED = 4, 4.0, 12
+# Among more sheets than this, a coarse look chooses so many, in each of two ways, to be scored.
+_MOST_SCORED, _CHOSEN = 200, 50
+_COARSE_DIRECTIONS = 128
 
 
 class Pool:
@@ -23,27 +27,52 @@ class Pool:
         self.control = Control(texts)
         self.placed = lru_cache(128)(lambda owner: self.control.place(texts[owner], owner))
         self._owners = {units.text.text: owner for owner, units in texts.items()}
+        self._sheet_owners = np.array([sheet.owner for sheet in self._sheets])
 
     def place(self, text: AnalysedText, embedder: Embedder) -> Placed:
-        """One of the pool's own texts is not embedded again."""
+        """One of the pool's own texts, with the same wording set aside, is not embedded again."""
         owner = self._owners.get(text.text)
-        if owner is None or len(self.texts[owner].text) != len(text):
-            return self.control.place(embedder.embed(text))
-        return self.placed(owner)
+        return self.control.place(embedder.embed(text)) if owner is None else self.placed(owner)
 
     def nearest(self, text: Placed, skip: Collection[int]) -> defaultdict[int, list[Box]]:
         """For a few of the texts, the sheets in which they stand out as most like `text`."""
         found = defaultdict(list)
-        open_to_us = np.flatnonzero([sheet.owner not in skip for sheet in self._sheets])
+        open_to_us = np.flatnonzero(~np.isin(self._sheet_owners, list(skip)))
         for ours, stack in text.sheets:
-            scores = self._stack.odds(stack)
-            ranked = open_to_us[np.argsort(-scores[open_to_us], kind="stable")]
-            for number in ranked[: max(NAMED, (scores[ranked[:_MOST_NAMED]] >= _TELLING).sum())]:
+            if len(self._sheets) <= _MOST_SCORED:
+                numbers, scores = open_to_us, self._stack.odds(stack)[open_to_us]
+            else:
+                numbers = self._promising(stack, open_to_us)
+                scores = np.array([self._stacks[number].odds(stack)[0] for number in numbers])
+            ranked = np.argsort(-scores, kind="stable")[:_MOST_NAMED]
+            for number in numbers[ranked[: max(NAMED, (scores[ranked] >= _TELLING).sum())]]:
                 theirs = self._sheets[number]
                 found[theirs.owner].append(Box(*ours[1:], *theirs[1:]))
         return found
+
+    def _promising(self, stack: Stack, among: NDArray[np.intp]) -> NDArray[np.intp]:
+        """The sheets that are likest in one place, and those that are all through."""
+        starts, windows = self._windows
+        likest = np.maximum.reduceat(_coarse(stack) @ windows.T, starts, axis=1)[:, among]
+        likest -= np.sort(likest, axis=1)[:, -RING:].sum(axis=1, keepdims=True) / RING
+        ranked = (np.argsort(-each, kind="stable") for each in (likest.max(0), likest.mean(0)))
+        return among[np.union1d(*(each[:_CHOSEN] for each in ranked))]
 
     @cached_property
     def _stack(self) -> Stack:
         is_all = len(self._sheets) <= MOST_SHEETS
         return self.control.stack if is_all else self.control.stacked(self._sheets)
+
+    @cached_property
+    def _stacks(self) -> list[Stack]:
+        return [self.control.stacked([sheet]) for sheet in self._sheets]
+
+    @cached_property
+    def _windows(self) -> tuple[NDArray[np.int64], Vectors]:
+        windows = [_coarse(stack)[::2] for stack in self._stacks]
+        return np.cumsum([0, *map(len, windows[:-1])]), np.concatenate(windows)
+
+
+def _coarse(stack: Stack) -> Vectors:
+    """Each unit with its neighbours. A control's last directions are those that vary most."""
+    return blurred_units(stack.points[:, -_COARSE_DIRECTIONS:])

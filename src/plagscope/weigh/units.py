@@ -16,6 +16,7 @@ from plagscope.text.words import plain_spelling
 
 _LONGEST, _USUAL, _SHORTEST_PART = 36, 22, 8
 _SHORTEST = 6
+_LONGEST_WITH_REPEATS = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +67,15 @@ class Embedder:
 
 def unit_bounds(text: AnalysedText) -> NDArray[np.int32]:
     return _bounds(text.sentence_bounds, text.breaks)
+
+
+def without_repeats(text: AnalysedText) -> AnalysedText:
+    """A long text with each sentence once. Its repeats mean nothing new, and would all match."""
+    if len(text) <= _LONGEST_WITH_REPEATS:
+        return text
+    bounds = text.sentence_bounds
+    firsts = np.unique(np.add.reduceat(text.words, bounds[:-1]), return_index=True)[1]
+    return text.without(np.repeat(~np.isin(np.arange(len(bounds) - 1), firsts), np.diff(bounds)))
 
 
 def wordings(text: AnalysedText, bounds: NDArray[np.int32]) -> list[str]:

@@ -13,6 +13,7 @@ from plagscope.learned.forest import Forest
 from plagscope.learned.perceptron import Perceptron
 from plagscope.text.analysis import AnalysedText
 from plagscope.text.hashing import hash_ngrams
+from plagscope.text.stock import is_a_name
 from plagscope.weigh import candidates, counterparts
 from plagscope.weigh.candidates import Candidates, Occasion
 from plagscope.weigh.control import Control
@@ -75,7 +76,15 @@ class Weigher(NamedTuple):
         """In the order of the text and apart. There may be none."""
         stretch = Stretch(text, source, passage, cuts)
         reworded = stretch.reworded(self.embedder, self.models.linked, translated)
-        return stretch.with_copied([link for link in reworded if self.can_tell(text, source, link)])
+        return stretch.with_copied(
+            [
+                link
+                for link in reworded
+                if self.can_tell(text, source, link)
+                # Any two title lines or addresses mean much the same.
+                and not (is_a_name(text, *link[:2]) and is_a_name(source, *link[2:4]))
+            ]
+        )
 
     def can_tell(self, text: AnalysedText, source: AnalysedText, passage: Passage) -> bool:
         """Without its meaning, a passage must be mostly the same words in the same order."""
