@@ -168,7 +168,7 @@ def calibration_rows(outcomes: Sequence[Outcome]) -> Iterator[str]:
                 best[pair] = max(best[pair], match.score)
     planted = {(o.name, frozenset((c.file, c.original))) for o in outcomes for c, _ in o.planted}
     scored = [(score, pair in planted) for pair, score in best.items()]
-    for low, high in ((0.5, 0.8), (0.8, 0.99), (0.99, 1.0)):
+    for low, high in ((0.5, 0.85), (0.85, 0.99), (0.99, 1.0)):
         if own := [each for each in scored if low <= each[0] and (each[0] < high or high == 1)]:
             score, real = (sum(column) / len(own) for column in zip(*own, strict=True))
             yield f"| {low} to {high} | {len(own)} | {score:.2f} | {real:.2f} |"

@@ -92,7 +92,7 @@ def test_a_late_essay_costs_only_its_own_pairs(engine, tmp_path, monkeypatch):
     assert weighed and all(len(texts) in (one.number, other.number) for one, other in weighed)
 
 
-@pytest.mark.parametrize(("score", "excluded"), [(0.59, "uncertain"), (0.85, None)])
+@pytest.mark.parametrize(("score", "excluded"), [(0.59, "uncertain"), (0.9, None)])
 def test_a_doubtful_match_is_shown_and_stays_out_of_the_figure_and_the_pairs(
     engine, score, excluded
 ):
@@ -137,3 +137,11 @@ def test_a_rewrite_with_its_points_in_the_opposite_order_is_found(write):
     write({"essay.txt": essay(0, " ".join(reversed(SENTENCES[1]))), "source.txt": ORIGINAL})
     [document] = check("essay.txt", sources="source.txt").documents
     assert sum(len(match.text) for match in document.counted) > 0.5 * len(REWRITE)
+
+
+def test_a_rewording_of_what_a_classmate_took_from_a_reading_makes_no_pair(write):
+    write({"class/a.txt": essay(0, ORIGINAL), "class/b.txt": essay(1, REWRITE)})
+    assert len(check("class").pairs) == 1
+    write({"reading.txt": ORIGINAL})
+    report = check("class", sources="reading.txt")
+    assert ([each.peer_similarity for each in report.documents], report.pairs) == ([0, 0], ())

@@ -1,7 +1,7 @@
 """Two essays that draw on one reading resemble each other, but not word for word."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,35 +9,50 @@ from numpy.typing import NDArray
 
 from plagscope.align.copies import SHORTEST_COPY
 from plagscope.check.explanations import Explanation
-from plagscope.model import Link
+from plagscope.model import Alignment, Document, Link, Span
 from plagscope.model.document import covered, union
 from plagscope.text.analysis import AnalysedText
+
+ECHO = "One of the two draws on a source here, which may be why they are alike."
 
 # What a classmate must explain besides: in characters, and beside what the readings explain.
 _LEAST_BESIDES, _LEAST_SHARE_BESIDES = 300, 0.5
 
 
 def without_echoes(
-    explanations: Sequence[Explanation], text: AnalysedText
+    explanations: Sequence[Explanation],
+    text: AnalysedText,
+    from_readings: Callable[[Document], Sequence[Span]],
 ) -> Iterator[Explanation]:
-    """Drops each classmate's rewording that rests mostly on passages that a source explains."""
-    from_sources = union(
+    """A classmate's rewording is uncertain if, on either side, sources explain most of it.
+
+    `from_readings` gives what they explain of a classmate's text.
+    """
+    ours = union(
         link.span
         for holder, found in explanations
         if holder.origin in ("source", "index") and holder.excluded in (None, "uncertain")
         for link in found.links
     )
-    for holder, found in explanations:
-        explained = covered(found.span, from_sources)
-        besides = sum(link.span.length - covered(link.span, from_sources) for link in found.links)
-        is_an_echo = explained > 0 and besides < max(
-            _LEAST_BESIDES, _LEAST_SHARE_BESIDES * explained
-        )
-        if holder.origin != "peer" or found.kind in ("verbatim", "edited") or not is_an_echo:
-            yield Explanation(holder, found)
-        elif links := tuple(_long_copies([Explanation(holder, found)], text)):
+    for each in explanations:
+        holder, found = each
+        is_reworded = holder.origin == "peer" and found.kind not in ("verbatim", "edited")
+        if not is_reworded or not (
+            _is_an_echo(found, ours)
+            or any(_is_an_echo(side, from_readings(holder.document)) for side in found.turned()[:1])
+        ):
+            yield each
+            continue
+        yield Explanation(replace(holder, excluded="uncertain", notes=(ECHO,)), found)
+        if links := tuple(_long_copies([each], text)):
             odds = (math.inf,) * len(links)
             yield Explanation(holder, replace(found, kind="edited", links=links, link_odds=odds))
+
+
+def _is_an_echo(found: Alignment, from_sources: Sequence[Span]) -> bool:
+    explained = covered(found.span, from_sources)
+    besides = sum(link.span.length - covered(link.span, from_sources) for link in found.links)
+    return explained > 0 and besides < max(_LEAST_BESIDES, _LEAST_SHARE_BESIDES * explained)
 
 
 def classmates_wording(

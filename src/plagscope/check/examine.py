@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from plagscope import style
 from plagscope.align.analysed import analysed
@@ -13,8 +14,9 @@ from plagscope.check.printed_question import without_restated_questions
 from plagscope.check.zones import Zones
 from plagscope.engine import Engine, Finding, Findings, Shelf, exact_holders, search
 from plagscope.engine.findings import merit
-from plagscope.model import Document, DocumentReport
+from plagscope.model import Document, DocumentReport, Span
 from plagscope.model.alignment import SURE_SCORE
+from plagscope.model.document import union
 from plagscope.model.report import Exclusion, Origin
 from plagscope.store import digest_of
 from plagscope.text.analysis import AnalysedText
@@ -88,7 +90,7 @@ class Examiner:
         if _is_undivided(text.words):
             unchecked.append(NOT_IN_WORDS)
 
-        explanations = list(without_echoes(explanations, text.words))
+        explanations = list(without_echoes(explanations, text.words, cache(self._from_readings)))
         explanations.sort(key=lambda each: (-merit(each.alignment), each.holder.name))
         explanations = [*submission.given, *explanations]
         matches = attribute(document, text.words, explanations, zones, self.shortest, submission.id)
@@ -102,6 +104,16 @@ class Examiner:
             tuple(dict.fromkeys(unchecked)),
             zones.set_apart,
             submission.id,
+        )
+
+    def _from_readings(self, classmate: Document) -> list[Span]:
+        return union(
+            link.span
+            for origin, shelf in self.shelves
+            if origin == "source"
+            for found in search(self.engine, analysed(classmate.text), shelf).findings
+            if not (found.entry.author and found.entry.author == classmate.author)
+            for link in found.alignment.links
         )
 
     def _behind_classmates(

@@ -30,6 +30,7 @@ SURE_LOG_ODDS = 1.5
 LONGEST_NEAR_MISS = 700
 _LONGEST_WEIGHED = 4000
 _COUNTING_LOG_ODDS = math.log(SURE_SCORE / (1 - SURE_SCORE))
+_WHOLE_SHARE = 0.75
 _ESSAY_WORDS = 2500
 _SHORTEST_REMAINDER = 8
 _REWORDED = ("paraphrase", "summary")
@@ -87,10 +88,18 @@ class AlignedPair:
             for passage in part.weigher.likely(self.candidates(undecided, part), self.doubt)
         ]
         counting = [passage for passage in likely if passage.log_odds >= _COUNTING_LOG_ODDS]
+        # Once part of it is surely reworded, a whole text need only be likely. Its links decide.
+        whole = _WHOLE_SHARE * len(self.text.words)
+        counting += [
+            passage._replace(log_odds=_COUNTING_LOG_ODDS)
+            for passage in likely
+            if passage not in counting
+            and passage.last - passage.first >= whole
+            and any(not self._has_a_copy(each) for each in counting)
+        ]
         counting = self._with_copies(_with_remainders(sure, counting))
         # A box that holds a copy owes its odds to the copy.
-        copies = self.aligned.copies
-        likely = [p for p in likely if not any(_overlap(p, copy) for copy in copies)]
+        likely = [passage for passage in likely if not self._has_a_copy(passage)]
         doubtful = _with_remainders(counting, likely)[len(counting) :]
         return [*self._finished(counting), *self._finished(doubtful)]
 
@@ -128,6 +137,9 @@ class AlignedPair:
     def _is_a_copy(self, passage: Passage) -> bool:
         is_sure = passage.log_odds >= SURE_LOG_ODDS
         return is_sure and is_largely_copied(self.text.words, self.source, passage)
+
+    def _has_a_copy(self, passage: Passage) -> bool:
+        return any(_overlap(passage, copy) for copy in self.aligned.copies)
 
     def _with_copies(self, passages: list[Passage]) -> list[Passage]:
         return with_copies(passages, self.aligned.copies, len(self.text.words))

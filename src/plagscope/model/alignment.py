@@ -7,7 +7,7 @@ from plagscope.model.document import Span
 
 Kind = Literal["verbatim", "edited", "paraphrase", "summary", "translation"]
 
-SURE_SCORE = 0.8
+SURE_SCORE = 0.85
 """In a check, a match with a lower score is shown as uncertain and does not count."""
 
 

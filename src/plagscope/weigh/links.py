@@ -22,7 +22,7 @@ _PHRASE, _CLAUSE = 8, 4
 _LONGEST_HEADING = 5
 _FEWEST_TO_JUDGE, _FEWEST_TO_LINK, _MOST_UNITS_A_LINK = 4, 8, 3
 # To mark a writer's own sentence is worse than to miss a borrowed one.
-_LEAST_LOG_ODDS = 0.6
+_LEAST_LOG_ODDS = 0.4
 _TILE_UNITS, _TILE_SOURCE_WORDS = 60, 5000
 
 
