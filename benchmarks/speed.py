@@ -18,7 +18,7 @@ from plagscope.text.analysis import analyse
 from training.corpora import ROOT, corpus
 from training.folds import COLLECTION
 
-RELEASE = "67c6fcc"
+RELEASE = "6de859a"
 _CLASS = "university-a1-term1/essays"
 _PAIR_LOOP = 'while read -r a b; do sim_text -T -r 8 -n "susp/$a" / "src/$b"; done < pairs'
 _COLLECTION_RUN = "sim_text -T -r 8 -n -S susp/* / src/*"

@@ -17,8 +17,9 @@ from plagscope.align.runs import shared_runs
 from plagscope.engine import translation
 from plagscope.engine.engine import Engine
 from plagscope.engine.findings import Finding, Findings
-from plagscope.engine.judging import LEAST_LOG_ODDS, AlignedPair, Controlled, linked
+from plagscope.engine.judging import LEAST_LOG_ODDS, AlignedPair, Controlled
 from plagscope.engine.language_groups import LanguageGroup, by_group
+from plagscope.engine.linking import borne_out, linked
 from plagscope.engine.pair import translations
 from plagscope.engine.pools import whole_pool
 from plagscope.engine.search import doubt_among, gaps, translates
@@ -178,7 +179,7 @@ class _Judge:
             found = translation.combined(found, foreign)
         leads = [part.control.lead(*part.sides, part.alike) for part in parts if found]
         lead = max((round(each, 1) for each in leads if each is not None), default=None)
-        alignments = (replace(each, lead=lead) for each in found if each.links)
+        alignments = (replace(each, lead=lead) for each in borne_out(found, *sides))
         return Evidence((one.digest, other.digest), tuple(alignments))
 
     def _controlled(

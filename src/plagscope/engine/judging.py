@@ -1,23 +1,21 @@
 """From the aligner's passages in one pair to its alignments."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from plagscope.align.aligner import Aligned
 from plagscope.align.analysed import Analysed
 from plagscope.align.copies import LONG_COPY, is_largely_copied, is_mostly_a_name, with_copies
-from plagscope.align.finish import finish, with_closing_mark
+from plagscope.align.finish import finish
 from plagscope.align.passages import Passage
-from plagscope.engine.engine import Engine
 from plagscope.engine.language_groups import LanguageGroup, group_at
-from plagscope.model import Alignment, Link
+from plagscope.model import Alignment
 from plagscope.model.alignment import SURE_SCORE
 from plagscope.text.analysis import AnalysedText
 from plagscope.weigh.candidates import Candidates, Occasion, candidates
 from plagscope.weigh.control import Control, Placed
-from plagscope.weigh.links import Cuts
 from plagscope.weigh.matrix import Box
 from plagscope.weigh.weigher import Weigher, near_miss_candidates
 
@@ -33,7 +31,6 @@ _COUNTING_LOG_ODDS = math.log(SURE_SCORE / (1 - SURE_SCORE))
 _WHOLE_SHARE = 0.75
 _ESSAY_WORDS = 2500
 _SHORTEST_REMAINDER = 8
-_REWORDED = ("paraphrase", "summary")
 
 
 class Controlled(NamedTuple):
@@ -175,35 +172,3 @@ def _with_remainders(taken: Sequence[Passage], further: Iterable[Passage]) -> li
         left.append(passage._replace(first=start))
         kept += [p for p in left if p == passage or p.last - p.first >= _SHORTEST_REMAINDER]
     return kept
-
-
-def linked(
-    engine: Engine,
-    alignments: Iterable[Alignment],
-    text: Analysed,
-    source: AnalysedText,
-    cuts: Cuts = ((), ()),
-) -> Iterator[Alignment]:
-    """Each with its links. Here `cuts` are offsets in the two texts, which no link may cross."""
-    words = text.words
-    at = words.starts.searchsorted(cuts[0]).tolist(), source.starts.searchsorted(cuts[1]).tolist()
-    for found in alignments:
-        passage = Passage(*words.words_in(found.span), *source.words_in(found.source_span), 0)
-        if translated := found.kind == "translation":
-            weigher = engine.translation_weigher()
-        else:
-            weigher = engine.weigher(group_at(text, passage.words))
-        boxes = weigher.links(words, source, passage, at, translated)
-        links = (
-            Link(*with_closing_mark(words, first, last), *with_closing_mark(source, begin, stop))
-            for first, last, begin, stop, _ in boxes
-        )
-        copied = sum(box.last - box.first for box in boxes if box.log_odds == math.inf)
-        # A stretch may be a copy with much of the writer's own around it.
-        is_a_copy = 2 * copied >= max(1, sum(box.last - box.first for box in boxes))
-        yield replace(
-            found,
-            kind="edited" if is_a_copy and found.kind in _REWORDED else found.kind,
-            links=tuple(links),
-            link_odds=tuple(box.log_odds for box in boxes),
-        )

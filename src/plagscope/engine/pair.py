@@ -11,7 +11,8 @@ from plagscope.align.languages import differ
 from plagscope.align.regions import Region, find_regions
 from plagscope.engine import translation
 from plagscope.engine.engine import Engine
-from plagscope.engine.judging import NEAR_MISS_LOG_ODDS, AlignedPair, linked
+from plagscope.engine.judging import NEAR_MISS_LOG_ODDS, AlignedPair
+from plagscope.engine.linking import linked
 from plagscope.model import Alignment
 from plagscope.retrieve import vector_layer
 

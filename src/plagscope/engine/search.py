@@ -12,9 +12,10 @@ from plagscope.align.regions import Region
 from plagscope.engine import translation
 from plagscope.engine.engine import Engine
 from plagscope.engine.findings import Finding, Findings, best_per_passage
-from plagscope.engine.judging import LEAST_LOG_ODDS, AlignedPair, Controlled, linked
+from plagscope.engine.judging import LEAST_LOG_ODDS, AlignedPair, Controlled
 from plagscope.engine.language_groups import LanguageGroup, by_group
 from plagscope.engine.leads import Lead, leads
+from plagscope.engine.linking import borne_out, linked
 from plagscope.engine.pools import pool_of, whole_pool
 from plagscope.engine.shelf import Shelf
 from plagscope.model import Alignment, Link, Span
@@ -171,7 +172,7 @@ class _Search:
         for lead, found in judged:
             if self.cuts is not None:
                 every = linked(self.engine, found, self.text, lead.words, (self.cuts, ()))
-                found = [alignment for alignment in every if alignment.links]
+                found = list(borne_out(every, self.text.words, lead.words))
             for alignment in found:
                 excerpt = lead.excerpt
                 yield Finding(excerpt.entry, excerpt.document, _moved(alignment, excerpt.start))
