@@ -92,6 +92,13 @@ def test_a_late_essay_costs_only_its_own_pairs(engine, tmp_path, monkeypatch):
     assert weighed and all(len(texts) in (one.number, other.number) for one, other in weighed)
 
 
+def test_a_late_essay_that_is_a_classmates_very_text_makes_a_pair(engine, tmp_path):
+    texts, memory = {"original": ORIGINAL, "honest": HONEST}, Memory(tmp_path)
+    report_on(engine, texts, memory)
+    report = report_on(engine, texts | {"late": ORIGINAL}, memory)
+    assert [pair.names for pair in report.pairs] == [("late", "original")]
+
+
 @pytest.mark.parametrize(("score", "excluded"), [(0.59, "uncertain"), (0.9, None)])
 def test_a_doubtful_match_is_shown_and_stays_out_of_the_figure_and_the_pairs(
     engine, score, excluded

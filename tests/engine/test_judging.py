@@ -29,3 +29,15 @@ def test_among_many_sources_only_the_nearest_misses_are_read(monkeypatch, doubt,
     found = pair.by_near_misses(lambda _: refusing)
     assert [passage.log_odds - doubt for passage in asked] == read
     assert len(found) == kept
+
+
+@pytest.mark.parametrize(
+    ("words", "in_pan", "in_a_check"), [(600, [0.9], [0.9]), (40_000, [], [0.5])]
+)
+def test_a_short_run_counts_in_an_essay_and_not_in_a_book_among_many_sources(
+    words, in_pan, in_a_check
+):
+    text = analysed(filler(0, words))
+    pair = judging.AlignedPair(text, text.words, Aligned([], [Passage(0, 12, 0, 12, 2.197)]), 2)
+    assert [each.score for each in pair.by_near_misses(None)] == in_pan
+    assert [each.score for each in pair.by_control([])] == in_a_check

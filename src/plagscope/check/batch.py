@@ -153,22 +153,18 @@ class Batch:
             return ()
         texts = [seen_through(submission.document) for submission in self.submissions]
         shelves = [Shelf(stock.folder, left_out=left_out) for stock in stocks]
+        shelves = prepare(self._engine, texts, shelves, self._executor, self._scratch)
+        origins = [stock.origin for stock in stocks]
         shelves = [
             replace(shelf, given=given.among_classmates(), holds_submissions=True)
-            if stock.origin == "peer"
-            else replace(shelf, given=given.against(self._engine, shelf, stock.origin == "source"))
-            for stock, shelf in zip(
-                stocks,
-                prepare(self._engine, texts, shelves, self._executor, self._scratch),
-                strict=True,
-            )
+            if origin == "peer"
+            else replace(shelf, given=given.against(self._engine, shelf, origin == "source"))
+            for origin, shelf in zip(origins, shelves, strict=True)
         ]
         self._engine = read_ahead(self._engine, texts, shelves, self._memory.folder, self._executor)
-        for shelf in (shelf for shelf in shelves if shelf.holds_submissions):
-            self.submissions = self._with_classmates(shelf)
-        return tuple(
-            (s.origin, own) for s, own in zip(stocks, shelves, strict=True) if s.origin != "peer"
-        )
+        if "peer" in origins:
+            self.submissions = self._with_classmates(shelves[origins.index("peer")])
+        return tuple(each for each in zip(origins, shelves, strict=True) if each[0] != "peer")
 
     def _with_classmates(self, shelf: Shelf) -> list[Submission]:
         ids = [store.entry_for(each.document, scope="peer").id for each in self.submissions]

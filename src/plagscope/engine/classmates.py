@@ -53,7 +53,8 @@ class Evidence(NamedTuple):
 class ClassEvidence:
     """By the texts' digests, so that a late essay adds only its own pairs."""
 
-    searched: set[str] = field(default_factory=set)
+    searched: dict[str, int] = field(default_factory=dict)
+    """With how many submissions had each text."""
     pairs: list[Evidence] = field(default_factory=list)
 
 
@@ -85,9 +86,11 @@ def among_classmates(
         members.append(_Member(len(words), digest, number, tuple(cuts[entry.id])))
         twins[digest].append(number)
     known.pairs = [each for each in known.pairs if twins.keys() >= set(each.digests)]
-    new = [member for member in members if member.words and member.digest not in known.searched]
-    known.searched = set(twins)
-    known.pairs += _new_evidence(_Judge(engine, shelf), members, new, executor)
+    counts = {digest: len(numbers) for digest, numbers in twins.items()}
+    new = [m for m in members if m.words and known.searched.get(m.digest) != counts[m.digest]]
+    judged = _new_evidence(_Judge(engine, shelf), members, new, executor)
+    known.pairs = list({each.digests: each for each in (*known.pairs, *judged)}.values())
+    known.searched = counts
 
     found: list[list[Finding]] = [[] for _ in contents]
     for evidence in known.pairs:

@@ -29,7 +29,7 @@ LONGEST_NEAR_MISS = 700
 _LONGEST_WEIGHED = 4000
 _COUNTING_LOG_ODDS = math.log(SURE_SCORE / (1 - SURE_SCORE))
 _WHOLE_SHARE = 0.75
-_ESSAY_WORDS = 2500
+_ESSAY_WORDS = 4000
 _SHORTEST_REMAINDER = 8
 
 
@@ -85,20 +85,16 @@ class AlignedPair:
             for passage in part.weigher.likely(self.candidates(undecided, part), self.doubt)
         ]
         counting = [passage for passage in likely if passage.log_odds >= _COUNTING_LOG_ODDS]
-        # Once part of it is surely reworded, a whole text need only be likely. Its links decide.
-        whole = _WHOLE_SHARE * len(self.text.words)
-        counting += [
-            passage._replace(log_odds=_COUNTING_LOG_ODDS)
-            for passage in likely
-            if passage not in counting
-            and passage.last - passage.first >= whole
-            and any(not self._has_a_copy(each) for each in counting)
-        ]
-        counting = self._with_copies(_with_remainders(sure, counting))
+        if any(not self._has_a_copy(passage) for passage in counting):
+            # Once a part is surely reworded, the whole text need only be likely. Its links decide.
+            whole = _WHOLE_SHARE * len(self.text.words)
+            counting += [_counting(p) for p in likely if p.last - p.first >= whole]
+        counting = self._with_copies(_with_remainders(list(map(_counting, sure)), counting))
         # A box that holds a copy owes its odds to the copy.
         likely = [passage for passage in likely if not self._has_a_copy(passage)]
         doubtful = _with_remainders(counting, likely)[len(counting) :]
-        return [*self._finished(counting), *self._finished(doubtful)]
+        # A reader can still see what a collection's size has made uncertain.
+        return [*self._finished(counting, least=0), *self._finished(doubtful)]
 
     def sure_and_undecided(self) -> tuple[list[Passage], list[Passage]]:
         """A copy stays one however many others hold it. A longer passage is met piece by piece."""
@@ -120,7 +116,7 @@ class AlignedPair:
         passages = (passage.doubted(self.doubt) for passage in self.aligned.passages)
         return finish(self.text.words, self.source, passages, translated=True)
 
-    def _finished(self, passages: Iterable[Passage]) -> list[Alignment]:
+    def _finished(self, passages: Iterable[Passage], least: float = -math.inf) -> list[Alignment]:
         sides, kept = (self.text.words, self.source), []
         # A book has a verse or a notice in common with any large collection. An essay has not.
         doubt = self.doubt * math.log(max(1, len(self.text.words) / _ESSAY_WORDS))
@@ -128,7 +124,7 @@ class AlignedPair:
             if passage.last - passage.first >= LONG_COPY:
                 kept.append(passage)
             elif not is_mostly_a_name(*sides, passage):
-                kept.append(passage.doubted(doubt))
+                kept.append(passage._replace(log_odds=max(least, passage.log_odds - doubt)))
         return [found for found in finish(*sides, kept) if found.score >= 0.5]
 
     def _is_a_copy(self, passage: Passage) -> bool:
@@ -155,6 +151,10 @@ def opening(passage: Passage) -> Passage:
         begin + math.ceil(share * (stop - begin)),
     )
     return Passage(first, last, begin, stop, log_odds)
+
+
+def _counting(passage: Passage) -> Passage:
+    return passage._replace(log_odds=max(passage.log_odds, _COUNTING_LOG_ODDS))
 
 
 def _overlap(one: Passage, other: Passage) -> bool:
