@@ -124,6 +124,14 @@ def test_a_quotation_is_shared_where_one_gives_the_page_and_has_lost_the_marks(w
     assert [[m.excluded for m in d.matches] for d in report.documents] == [["shared quotation"]] * 2
 
 
+def test_a_quotation_that_three_indexed_essays_have_is_from_none_of_them(write):
+    write({f"old/{n}.txt": essay(n, essay(n + 5), PASSAGES[3]) for n in range(3)})
+    write({"new.txt": essay(11, essay(12), f"The narrator says: “{PASSAGES[3]}”")})
+    plagscope.index.add("index", "old", jobs=1)
+    [document] = check("new.txt", index="index").documents
+    assert [match.excluded for match in document.matches] == ["common wording"]
+
+
 def test_an_indexed_essay_that_gives_the_page_and_has_lost_the_marks_is_no_source(write):
     write({"new.txt": essay(0, f"The narrator says: “{PASSAGES[3]}”")})
     write({"old.txt": essay(1, f"The narrator says: {PASSAGES[3]} (p. 30)")})

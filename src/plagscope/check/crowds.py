@@ -22,28 +22,31 @@ _Linked = tuple[Link, float]
 def without_crowds(
     explanations: Iterable[Explanation],
     text: AnalysedText,
+    quoted: Sequence[Span],
     shelf: Shelf,
     skip: frozenset[str],
     is_an_archive: bool,
 ) -> Iterator[Explanation]:
-    """Excludes the question, and in an archive any short passage that many texts have."""
+    """Excludes the question, and in an archive what many texts have or several quote."""
+    in_marks = text.mask_of(quoted)
 
     @cache
     def is_common(run: Run, stands_alone: bool) -> bool:
         opens = text.starts[run[0]] <= _OPENING_CHARACTERS
-        if run[1] - run[0] > SHORT_PASSAGE or not (stands_alone or opens):
+        is_quoted = is_an_archive and in_marks[slice(*run)].mean() > 0.5
+        if not is_quoted and (run[1] - run[0] > SHORT_PASSAGE or not (stands_alone or opens)):
             return False
-        found = list(exact_holders(text, [run], shelf, skip))
+        found = list(exact_holders(text, [run], shelf, skip, faint=is_an_archive))
         holders = {each.entry for each in found}
         opening = {f.entry for f in found if f.alignment.source_span.start <= _OPENING_CHARACTERS}
         asks = _sets_a_task(text, run)
         # With the submission, they are more than a ring.
         are_many = len(holders) >= MORE_THAN_A_RING - 1
-        if (are_many and 2 * len(opening) >= len(holders)) or (
-            asks and (are_many or len(opening) > 1)
-        ):
+        if are_many and (asks or 2 * len(opening) >= len(holders)):
             return True
-        least = MORE_THAN_A_RING - 1 if not opens else 1 if asks else MORE_THAN_A_RING - 2
+        if asks and len(opening) > 1:
+            return True
+        least = 1 if opens and asks else MORE_THAN_A_RING - (2 if opens or is_quoted else 1)
         return is_an_archive and _independent(found) >= least
 
     for holder, found in explanations:

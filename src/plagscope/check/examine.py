@@ -81,7 +81,7 @@ class Examiner:
             unchecked += found.unchecked
             own = without_restated_questions(_explained(found.findings, origin, submission))
             explanations += without_crowds(
-                own, text.words, shelf, submission.skip, origin == "index"
+                own, text.words, zones.quoted, shelf, submission.skip, origin == "index"
             )
         explanations += _explained(submission.classmates.findings, "peer", submission)
         explanations += self._behind_classmates(

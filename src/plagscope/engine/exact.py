@@ -15,15 +15,24 @@ _SCORE = 0.9
 
 
 def exact_holders(
-    text: AnalysedText, runs: Sequence[Run], shelf: Shelf, skip: frozenset[str] = frozenset()
+    text: AnalysedText,
+    runs: Sequence[Run],
+    shelf: Shelf,
+    skip: frozenset[str] = frozenset(),
+    faint: bool = False,
 ) -> Iterator[Finding]:
-    """For each of these runs of words, its stretches of eight or more that a source has."""
+    """For each of these runs of words, its stretches of eight or more that a source has.
+
+    `faint` also looks where only its ordinary words lead.
+    """
     collection = shelf.collection()
     skipped = collection.numbers_of(skip) | collection.numbers_of(shelf.left_out)
     for run in runs:
         start, end = text.span(*run)
         phrase = analyse(text.text[start:end])
-        for excerpt in collection.excerpts(collection.word_regions(phrase, skipped), len(phrase)):
+        regions = collection.word_regions(phrase, skipped)
+        regions += collection.faint_regions(phrase, skipped, regions) if faint else []
+        for excerpt in collection.excerpts(regions, len(phrase)):
             source = analyse(excerpt.document.text[excerpt.start : excerpt.end])
             for first, last, begin, stop in shared_runs(phrase.words, source.words).tolist():
                 if last - first >= SHORTEST:
