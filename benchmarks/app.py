@@ -62,7 +62,7 @@ def late_essay(scratch: Path) -> Iterator[str]:
         pages = "/assignments", assignment.path, f"{assignment.path}/viewer-data"
         idle = [_milliseconds(lambda page=page: server.api.get(page), 9) for page in pages]
         assignment.start(everything=True)
-        assignment.when(lambda state: state["progress"]["step"] == "Checking")
+        assignment.when(lambda state: state["progress"]["step"] == "Pairing")
         for page, before in zip(pages, idle, strict=True):
             busy = _milliseconds(lambda page=page: server.api.get(page), 9)
             yield f"| `{page}` | {before:.0f} ms | {busy:.0f} ms | {busy / before:.1f} |"

@@ -36,6 +36,7 @@ class _Rank(IntEnum):
     SOURCE = auto()
     CLASSMATES_WORDING = auto()
     CREDITED = auto()
+    CREDITED_TO_ANOTHER_WORK = auto()
     CLASSMATE = auto()
     REWORDED_AS_BY_A_CLASSMATE = auto()
     EARLIER_WORK = auto()
@@ -130,7 +131,10 @@ def _rank(explanation: Explanation, piece: Piece, classmates_words: NDArray[np.b
     # A reading explains the ideas of a rewording, but not why a classmate has its words.
     if classmates_words[slice(*piece.run)].mean() > 0.5:
         return _Rank.REWORDED_AS_BY_A_CLASSMATE
-    return _Rank.CREDITED if piece.standing.excluded == "cited rewording" else _Rank.SOURCE
+    if piece.standing.excluded != "cited rewording":
+        return _Rank.SOURCE
+    # Of two readings that could be meant, the citation tells which. The other gets its note.
+    return _Rank.CREDITED_TO_ANOTHER_WORK if piece.standing.notes else _Rank.CREDITED
 
 
 def _free(
