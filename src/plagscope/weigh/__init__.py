@@ -1,1 +1,1 @@
-"""Judges passages by their meaning and against their background, and links their sentences."""
+"""Judges passages by their meaning and against a control, and links their sentences."""
